@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
-use kernel::content::{Layout, Source, parse_value};
+use kernel::content::{ContentSource, Layout, parse_value};
 use peak_alloc::PeakAlloc;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::ruleset::RULESET;
@@ -71,7 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// A mod with its own copy of every entry that a mod can add, and a patch that repeats each of the rest.
-fn copy_of(base: &Source, number: usize) -> Result<Source, Box<dyn Error>> {
+fn copy_of(base: &ContentSource, number: usize) -> Result<ContentSource, Box<dyn Error>> {
     let mut copy = base.clone();
     copy.location = format!("copy{number}");
     copy.manifest.id.clone_from(&copy.location);

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use kernel::content::DiskFiles;
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::content::Content;
 use starmarch_campaign::pipeline::Command;
@@ -78,7 +78,7 @@ fn measure(runs: [&Run; 2]) -> Result<[[f64; 3]; 2], Box<dyn Error>> {
             runs.iter().zip(["usual", "long"]).zip(&mut readings)
         {
             let began = Instant::now();
-            store.save(slot, run, Reason::Automatic, 0)?;
+            store.save(slot, run, SnapshotReason::Automatic, 0)?;
             saves.push(began.elapsed().as_secs_f64() * 1000.0);
             let began = Instant::now();
             store.load(slot)?;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use starmarch_kernel::dice::Dice;
-use starmarch_kernel::effects::{Channels, Effect, Formula, Op, Source, resolve};
+use starmarch_kernel::effects::{Channels, Effect, EffectSource, Formula, Op, resolve};
 
 const ALLOWED_RATIO: f64 = 12.0;
 const CHANNELS: u32 = 60;
@@ -81,7 +81,7 @@ fn effects(count: usize) -> Vec<Effect> {
 fn time(channels: &Channels, effects: &[Effect]) -> Duration {
     let mut dice = Dice::new(2, 0);
     let source =
-        |effects| Source::new(dice.roll(u32::MAX).to_string(), Default::default(), effects);
+        |effects| EffectSource::new(dice.roll(u32::MAX).to_string(), Default::default(), effects);
     let sources: Vec<_> = effects.chunks(EFFECTS_PER_SOURCE).map(source).collect();
     let started = Instant::now();
     black_box(resolve(channels, sources));

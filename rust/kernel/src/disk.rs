@@ -44,8 +44,8 @@ pub(crate) fn lock(folder: &Path) -> io::Result<File> {
 
 /// Lists everything in `folder`, sorted by name. A missing folder is empty. Fails if it exists but
 /// can't be read.
-pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let Some(entries) = unless_missing(fs::read_dir(folder))? else {
+pub fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let Some(entries) = none_if_missing(fs::read_dir(folder))? else {
         return Ok(Vec::new());
     };
     let mut paths: Vec<_> = entries
@@ -56,7 +56,7 @@ pub fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Turns a "not found" error into `None`, and passes on any other error.
-pub fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+pub fn none_if_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         other => other.map(Some),

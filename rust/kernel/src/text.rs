@@ -89,7 +89,7 @@ impl Text {
     }
 
     /// Shortens the text to one line of `limit` characters, after it is translated.
-    pub fn brief(self, limit: usize) -> Self {
+    pub fn truncated(self, limit: usize) -> Self {
         Self(Repr::Truncated(limit, Box::new(self)))
     }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use starmarch_kernel::effects::{
-    Channels, Edge, Effect, Formula, GrantKind, Op, Resolved, Source, resolve,
+    Channels, Edge, Effect, EffectSource, Formula, GrantKind, Op, Resolved, resolve,
 };
 use starmarch_kernel::text::Text;
 
@@ -20,8 +20,8 @@ fn effects(written: Value) -> Vec<Effect> {
     serde_json::from_value(written).unwrap()
 }
 
-fn source(key: &str, written: Value) -> Source<'static> {
-    Source::new(key, Text::verbatim(key), effects(written))
+fn source(key: &str, written: Value) -> EffectSource<'static> {
+    EffectSource::new(key, Text::verbatim(key), effects(written))
 }
 
 fn breakdown(resolved: &Resolved, channel: &str) -> Vec<String> {
@@ -72,7 +72,7 @@ fn bases_compete_and_conditions_see_states_and_tags() {
             json!([{"op": "base", "to": "armour", "amount": "dex + 1", "unless": ["shield"]}]),
         )
     };
-    let shield = |states| Source {
+    let shield = |states| EffectSource {
         states,
         ..source(
             "shield",
@@ -155,7 +155,7 @@ fn an_endless_chain_is_refused_and_still_resolves() {
 fn unknown_names_are_named_with_the_nearest() {
     let effect = &effects(json!([{"op": "add", "to": "sped", "amount": "rank * dax"}]))[0];
     let errors: Vec<_> = channels()
-        .unknown_in(effect, &["rank"])
+        .unknown_names_in(effect, &["rank"])
         .iter()
         .map(ToString::to_string)
         .collect();
@@ -188,7 +188,7 @@ fn a_bad_formula_names_the_place() {
     assert!(error(&"(".repeat(100_000)).contains("too long"));
 }
 
-fn any_sources() -> impl Strategy<Value = Vec<Source<'static>>> {
+fn any_sources() -> impl Strategy<Value = Vec<EffectSource<'static>>> {
     let op = prop::sample::select(
         &[
             Op::Base,
@@ -211,7 +211,7 @@ fn any_sources() -> impl Strategy<Value = Vec<Source<'static>>> {
             _ => Effect::change(op, IDS[place], Formula::Number(number)),
         });
     let named = |(index, effects): (usize, Vec<Effect>)| {
-        Source::new(index.to_string(), index.into(), effects)
+        EffectSource::new(index.to_string(), index.into(), effects)
     };
     prop::collection::vec(prop::collection::vec(effect, 0..4), 1..10)
         .prop_map(move |all| all.into_iter().enumerate().map(named).collect())

@@ -3,10 +3,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use starmarch_kernel::dice::{Dice, Expression, NotationError, Throw};
+use starmarch_kernel::dice::{Dice, DiceExpression, NotationError, RollResult};
 
-fn roll(text: &str, seed: i64) -> Result<Throw, NotationError> {
-    text.parse::<Expression>()?.roll(&mut Dice::new(seed, 0))
+fn roll(text: &str, seed: i64) -> Result<RollResult, NotationError> {
+    text.parse::<DiceExpression>()?
+        .roll(&mut Dice::new(seed, 0))
 }
 
 fn throws(text: &str) -> impl Iterator<Item = (i64, Vec<i64>)> {
@@ -66,7 +67,7 @@ fn each_rule_does_what_it_says() {
 #[test]
 fn a_critical_doubles_the_dice_and_not_the_modifier() {
     let throw = "2d1 + 3 + 1d1[fire]"
-        .parse::<Expression>()
+        .parse::<DiceExpression>()
         .unwrap()
         .doubled()
         .roll(&mut Dice::new(1, 0))
@@ -101,10 +102,13 @@ fn a_bad_expression_names_the_place() {
 fn an_enormous_roll_is_refused_before_any_die_is_rolled() {
     assert!(roll("1000d6", 1).is_ok());
     for text in ["1001d6", "600d6 + 600d6", "99999999999999999999999d6"] {
-        assert_eq!(text.parse::<Expression>(), Err(NotationError::TooManyDice));
+        assert_eq!(
+            text.parse::<DiceExpression>(),
+            Err(NotationError::TooManyDice)
+        );
     }
     assert_eq!(
-        "(".repeat(100_000).parse::<Expression>(),
+        "(".repeat(100_000).parse::<DiceExpression>(),
         Err(NotationError::TooLong)
     );
     assert_eq!(

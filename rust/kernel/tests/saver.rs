@@ -7,7 +7,9 @@ use std::{env, fs, thread};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use starmarch_kernel::store::{self, Document, Reason, SaveNews, Saver, Store, StoreError};
+use starmarch_kernel::store::{
+    self, Document, SaveNotice, Saver, SnapshotReason, Store, StoreError,
+};
 use starmarch_kernel::text::Text;
 use tempfile::TempDir;
 
@@ -18,7 +20,7 @@ impl Document for Score {
     const KIND: &str = "score";
     const MIGRATIONS: &[fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         None
     }
 }
@@ -27,7 +29,9 @@ impl Document for Score {
 fn store() -> (TempDir, Store<Score>) {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path());
-    store.save("a", &Score(1), Reason::Automatic, 0).unwrap();
+    store
+        .save("a", &Score(1), SnapshotReason::Automatic, 0)
+        .unwrap();
     (folder, store)
 }
 
@@ -43,13 +47,13 @@ fn contents(store: &Store<Score>) -> Vec<String> {
     lines
 }
 
-fn save_in_background(saver: &mut Saver<Score>, score: u32) -> Vec<SaveNews> {
-    saver.save_in_background(&Score(score), Reason::Automatic);
+fn save_in_background(saver: &mut Saver<Score>, score: u32) -> Vec<SaveNotice> {
+    saver.save_in_background(&Score(score), SnapshotReason::Automatic);
     while saver.is_saving() {
         thread::yield_now();
         saver.poll(&Score(score));
     }
-    saver.take_news()
+    saver.take_notices()
 }
 
 fn block(path: &Path) {
@@ -61,9 +65,9 @@ fn block(path: &Path) {
 fn a_window_that_changed_nothing_writes_nothing() {
     let (_folder, store) = store();
     let (mut idle, mut busy) = (window(&store), window(&store));
-    busy.save_now(&Score(2), Reason::Automatic).unwrap();
+    busy.save_now(&Score(2), SnapshotReason::Automatic).unwrap();
     assert_eq!(save_in_background(&mut idle, 1), []);
-    idle.save_now(&Score(1), Reason::Automatic).unwrap();
+    idle.save_now(&Score(1), SnapshotReason::Automatic).unwrap();
     assert_eq!(contents(&store), ["a=2"]);
 }
 
@@ -71,8 +75,10 @@ fn a_window_that_changed_nothing_writes_nothing() {
 fn when_both_windows_play_both_are_kept_and_the_stale_one_is_told_once() {
     let (_folder, store) = store();
     let (mut stale, mut other) = (window(&store), window(&store));
-    other.save_now(&Score(2), Reason::Automatic).unwrap();
-    let moved = SaveNews::Moved {
+    other
+        .save_now(&Score(2), SnapshotReason::Automatic)
+        .unwrap();
+    let moved = SaveNotice::Moved {
         from: "a".into(),
         to: "a 2".into(),
     };
@@ -88,7 +94,9 @@ fn a_stale_window_leaves_alone_a_new_save_under_its_old_name() {
     let mut stale = window(&store);
     store.delete("a").unwrap();
     store.add("a", &Score(7), 1).unwrap();
-    stale.keep_version(&Score(1), Reason::Manual).unwrap();
+    stale
+        .keep_version(&Score(1), SnapshotReason::Manual)
+        .unwrap();
     assert_eq!(contents(&store), ["a 2=1", "a=7"]);
     assert_eq!(store.history("a").unwrap().len(), 1);
 }
@@ -111,14 +119,17 @@ fn play_goes_on_while_the_disk_is_busy_and_the_last_change_is_kept() {
         fs::File::create(folder.path().join("lock")).unwrap(),
     );
     lock.lock().unwrap();
-    saver.save_in_background(&Score(2), Reason::Automatic);
-    saver.save_in_background(&Score(3), Reason::Milestone);
+    saver.save_in_background(&Score(2), SnapshotReason::Automatic);
+    saver.save_in_background(&Score(3), SnapshotReason::Milestone);
     drop(lock);
     while saver.is_saving() {
         saver.poll(&Score(3));
     }
     assert_eq!(contents(&store), ["a=3"]);
-    assert_eq!(store.history("a").unwrap()[0].reason, Reason::Milestone);
+    assert_eq!(
+        store.history("a").unwrap()[0].reason,
+        SnapshotReason::Milestone
+    );
 }
 
 #[test]
@@ -128,7 +139,7 @@ fn a_failure_is_news_once_can_be_rescued_and_is_tried_again() {
     block(&lock);
     assert!(matches!(
         save_in_background(&mut saver, 2)[..],
-        [SaveNews::Failed(_)]
+        [SaveNotice::Failed(_)]
     ));
     assert_eq!(save_in_background(&mut saver, 2), []);
     let (said, file) = (
@@ -151,9 +162,13 @@ fn a_version_that_could_not_be_kept_is_an_error() {
     fs::write(history, "in the way").unwrap();
     assert!(matches!(
         save_in_background(&mut saver, 2)[..],
-        [SaveNews::HistoryFailed(_)]
+        [SaveNotice::HistoryFailed(_)]
     ));
-    assert!(saver.keep_version(&Score(2), Reason::Manual).is_err());
+    assert!(
+        saver
+            .keep_version(&Score(2), SnapshotReason::Manual)
+            .is_err()
+    );
     assert!(store.history("a").is_err());
 }
 
@@ -173,7 +188,7 @@ fn it_saves_where_no_thread_can_be_started() {
     assert!(thread::Builder::new().spawn(|| ()).is_err());
     let (_folder, store) = store();
     let mut saver = window(&store);
-    saver.save_in_background(&Score(2), Reason::Automatic);
+    saver.save_in_background(&Score(2), SnapshotReason::Automatic);
     assert!(!saver.is_saving());
     assert_eq!(contents(&store), ["a=2"]);
 }
@@ -181,23 +196,29 @@ fn it_saves_where_no_thread_can_be_started() {
 #[test]
 fn a_copy_is_listed_after_its_original_and_says_when_it_is_of_an_older_save() {
     let (folder, store) = store();
-    store.save("a", &Score(2), Reason::Automatic, 1).unwrap();
-    store.save("b", &Score(3), Reason::Automatic, 2).unwrap();
+    store
+        .save("a", &Score(2), SnapshotReason::Automatic, 1)
+        .unwrap();
+    store
+        .save("b", &Score(3), SnapshotReason::Automatic, 2)
+        .unwrap();
     assert_eq!(store.duplicate("a", "copy"), Ok(vec![]));
     assert_eq!(store.slots().unwrap().last().unwrap(), "copy");
     fs::write(folder.path().join("slot-a/save.json"), "{").unwrap();
     assert!(matches!(
         store.duplicate("a", "old").unwrap()[..],
-        [SaveNews::OlderCopyUsed(_)]
+        [SaveNotice::OlderCopyUsed(_)]
     ));
     let exported = store.export("a", &folder.path().join("out.json"));
-    assert!(matches!(exported, Ok(Some(SaveNews::OlderCopyUsed(_)))));
+    assert!(matches!(exported, Ok(Some(SaveNotice::OlderCopyUsed(_)))));
 }
 
 #[test]
 fn only_what_was_saved_by_hand_and_never_since_is_a_checkpoint() {
     let (_folder, store) = store();
-    store.create("boss", &Score(2), Reason::Manual, 1).unwrap();
+    store
+        .create("boss", &Score(2), SnapshotReason::Manual, 1)
+        .unwrap();
     store.duplicate("boss", "boss 2").unwrap();
     store.duplicate("a", "a 2").unwrap();
     store.rename("boss", "before boss").unwrap();
@@ -211,7 +232,9 @@ fn slots_are_renamed_and_deleted_with_their_history_and_never_over_another() {
     let mut saver = window(&store);
     saver.rename("Élan").unwrap();
     assert_eq!(save_in_background(&mut saver, 2), []);
-    store.save("b", &Score(3), Reason::Manual, 0).unwrap();
+    store
+        .save("b", &Score(3), SnapshotReason::Manual, 0)
+        .unwrap();
     assert_eq!(
         store.rename("Élan", "b"),
         Err(StoreError::SlotTaken("b".into()))
@@ -223,7 +246,10 @@ fn slots_are_renamed_and_deleted_with_their_history_and_never_over_another() {
         (vec!["b=2".into()], vec!["b=3".into()])
     );
     assert_eq!(store.undelete("b"), Ok("b 2".into()));
-    assert_eq!(store.history("b 2").unwrap()[0].reason, Reason::Manual);
+    assert_eq!(
+        store.history("b 2").unwrap()[0].reason,
+        SnapshotReason::Manual
+    );
 }
 
 #[test]
@@ -244,7 +270,7 @@ fn a_folder_that_was_copied_or_renamed_by_hand_is_a_slot_like_any_other() {
         }
     }
     store
-        .save("a (copy)", &Score(2), Reason::Automatic, 0)
+        .save("a (copy)", &Score(2), SnapshotReason::Automatic, 0)
         .unwrap();
     store.rename("My backup", "b").unwrap();
     assert_eq!(

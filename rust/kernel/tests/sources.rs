@@ -40,7 +40,7 @@ static KINDS: [Kind; 2] = [
 ];
 static FLEET: Ruleset = Ruleset {
     id: "campaign",
-    base: Shipped {
+    base: BuiltInSource {
         id: "fleet",
         name: "Fleet",
         folder: "",
@@ -51,13 +51,13 @@ static FLEET: Ruleset = Ruleset {
     rules: |_| {},
 };
 
-fn source(id: &str, priority: i16, ships: impl ToString) -> Source {
+fn source(id: &str, priority: i16, ships: impl ToString) -> ContentSource {
     let manifest = json!({"id": id, "name": id.to_uppercase(), "priority": priority});
     let files = [
         (MANIFEST, manifest.to_string()),
         ("ships.json", ships.to_string()),
     ];
-    Source::described(
+    ContentSource::from_files(
         id.into(),
         files
             .map(|(path, text)| (path.into(), text.into_bytes().into()))
@@ -66,7 +66,7 @@ fn source(id: &str, priority: i16, ships: impl ToString) -> Source {
     .unwrap()
 }
 
-fn base() -> Source {
+fn base() -> ContentSource {
     let mut base = source(
         "fleet",
         0,
@@ -76,7 +76,7 @@ fn base() -> Source {
     base
 }
 
-fn read(added: &[&Source]) -> (Vec<Ship>, Vec<String>) {
+fn read(added: &[&ContentSource]) -> (Vec<Ship>, Vec<String>) {
     let base = base();
     let mut library = FLEET.check(&[&[&base], added].concat());
     (
@@ -217,7 +217,7 @@ fn only_a_bad_source_and_what_needs_it_are_set_aside() {
         source("fleet", 0, "[]"),
     ];
     let base = base();
-    let sifted = FLEET.sift(&base, &Vec::from_iter(&added));
+    let sifted = FLEET.select_sources(&base, &Vec::from_iter(&added));
     assert_eq!(
         Vec::from_iter(sifted.sound.iter().map(|source| &source.location)),
         ["", "b", "a"]
@@ -261,7 +261,7 @@ fn an_archive_reads_like_a_folder_and_only_its_data_is_taken() {
     fs::create_dir(folder.path().join("b")).unwrap();
     fs::write(folder.path().join("b/source.json"), ABOUT).unwrap();
     fs::write(folder.path().join("notes.txt"), "").unwrap();
-    let [first, second] = sources_in(folder.path()).try_into().ok().unwrap();
+    let [first, second] = discover_sources(folder.path()).try_into().ok().unwrap();
     assert_eq!(
         Vec::from_iter(first.source.unwrap().files.into_keys()),
         ["ships.json", "source.json"]
@@ -339,28 +339,28 @@ fn hostile_folders_and_files_are_refused_by_cause() {
 #[test]
 fn a_form_edits_a_file_and_each_revision_can_be_undone() {
     let parent = tempfile::tempdir().unwrap();
-    Desk::found(parent.path(), "My Fleet!", "campaign")
+    SourceEditor::create_source(parent.path(), "My Fleet!", "campaign")
         .unwrap()
         .apply()
         .unwrap();
-    assert!(Desk::found(parent.path(), "my fleet", "campaign").is_err());
+    assert!(SourceEditor::create_source(parent.path(), "my fleet", "campaign").is_err());
     let folder = parent.path().join("my_fleet");
-    let model = Desk::entries(&base(), &KINDS[0]).remove(0).value;
-    type Edit<'a> = &'a dyn Fn(Desk, Option<Filed>) -> Result<Revision, ContentError>;
+    let model = SourceEditor::entries(&base(), &KINDS[0]).remove(0).value;
+    type Edit<'a> = &'a dyn Fn(SourceEditor, Option<FileEntry>) -> Result<FileEdit, ContentError>;
     let revise = |edit: Edit| {
         let source = open_source(&folder).unwrap();
         let revision = edit(
-            Desk {
+            SourceEditor {
                 folder: &folder,
                 source: &source,
             },
-            Desk::entries(&source, &KINDS[0]).pop(),
+            SourceEditor::entries(&source, &KINDS[0]).pop(),
         )
         .unwrap();
         revision.apply().unwrap();
         revision
     };
-    let row = |entry: &Filed, label| {
+    let row = |entry: &FileEntry, label| {
         form::rows(KINDS[0].shape(), &entry.value, false, &|_| {
             vec!["cog".into()]
         })
@@ -397,7 +397,7 @@ fn a_form_edits_a_file_and_each_revision_can_be_undone() {
             .to_string()
             .contains("changed elsewhere")
     );
-    Revision {
+    FileEdit {
         before: last.after,
         after: last.before,
         ..last
@@ -415,9 +415,9 @@ fn a_source_that_was_unzipped_into_a_second_folder_is_edited_where_it_is() {
     fs::write(inner.join("Source.json"), ABOUT).unwrap();
     fs::write(inner.join("Ships.json"), "[]").unwrap();
 
-    let model = Desk::entries(&base(), &KINDS[0]).remove(0).value;
+    let model = SourceEditor::entries(&base(), &KINDS[0]).remove(0).value;
     for kind in &KINDS {
-        let desk = Desk {
+        let desk = SourceEditor {
             folder: &folder,
             source: &open_source(&folder).unwrap(),
         };
@@ -431,7 +431,7 @@ fn a_source_that_was_unzipped_into_a_second_folder_is_edited_where_it_is() {
     after
         .files
         .insert("ships.json".into(), b"[ ]".as_slice().into());
-    revise_source(parent.path(), &before, &after).unwrap();
+    update_source(parent.path(), &before, &after).unwrap();
     assert_eq!(fs::read(inner.join("Ships.json")).unwrap(), b"[ ]");
     assert_eq!(open_source(&folder).unwrap().files, after.files);
 }

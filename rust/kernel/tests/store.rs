@@ -10,9 +10,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use starmarch_kernel::content::LARGEST_FILE;
+use starmarch_kernel::content::MAX_FILE_BYTES;
 use starmarch_kernel::dice::Dice;
-use starmarch_kernel::store::{Document, Reason, Store, StoreError};
+use starmarch_kernel::store::{Document, SnapshotReason, Store, StoreError};
 use starmarch_kernel::text::Text;
 use tempfile::TempDir;
 
@@ -33,7 +33,7 @@ impl Document for Log {
     const KIND: &str = "log";
     const MIGRATIONS: &[fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         None
     }
 }
@@ -45,7 +45,7 @@ impl Document for LaterLog {
         |data| data["twice"] = json!(2 * data["total"].as_u64().unwrap()),
     ];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         None
     }
 }
@@ -64,7 +64,7 @@ fn saved(counts: impl IntoIterator<Item = u64>) -> (TempDir, Store<Log>, PathBuf
     counts.into_iter().for_each(|count| {
         assert_eq!(
             store
-                .save("a", &log(count), Reason::Automatic, 600 * count)
+                .save("a", &log(count), SnapshotReason::Automatic, 600 * count)
                 .unwrap()
                 .history_error,
             None
@@ -118,7 +118,9 @@ fn any_name_is_a_slot_of_its_own_inside_the_store_or_is_refused() {
         "[b]{0}",
     ];
     for (count, name) in (0..).zip(names) {
-        store.save(name, &log(count), Reason::Automatic, 0).unwrap();
+        store
+            .save(name, &log(count), SnapshotReason::Automatic, 0)
+            .unwrap();
     }
     for (count, name) in (0..).zip(names) {
         assert_eq!(store.load(name).unwrap().stored.document.count, count);
@@ -131,12 +133,12 @@ fn any_name_is_a_slot_of_its_own_inside_the_store_or_is_refused() {
     );
     for name in ["", " ", "a\nb", &"x".repeat(61), &"龍".repeat(60)] {
         assert_eq!(
-            store.save(name, &log(0), Reason::Automatic, 0),
+            store.save(name, &log(0), SnapshotReason::Automatic, 0),
             Err(StoreError::BadName(name.into()))
         );
         assert!(
             store
-                .create(&store.free_name(name), &log(0), Reason::Manual, 0)
+                .create(&store.unused_name(name), &log(0), SnapshotReason::Manual, 0)
                 .is_ok()
         );
     }
@@ -153,7 +155,9 @@ fn a_damaged_save_gives_way_to_the_newest_good_copy_and_is_kept() {
     assert_eq!(opened(&store), (3, true));
     fs::remove_dir_all(slot.join("history")).unwrap();
     assert_eq!(opened(&store), (2, true));
-    store.save("a", &log(4), Reason::Automatic, 2400).unwrap();
+    store
+        .save("a", &log(4), SnapshotReason::Automatic, 2400)
+        .unwrap();
     assert_eq!(
         fs::read_to_string(slot.join("damaged-1.json")).unwrap(),
         "{ruin"
@@ -172,13 +176,17 @@ fn a_save_from_a_newer_version_is_refused_by_name_and_never_overwritten() {
     let later = Store::<LaterLog>::open(folder.path().join("saves"));
     let migrated = later.load("a").unwrap().stored.document;
     assert_eq!(migrated, LaterLog { total: 1, twice: 2 });
-    later.save("a", &migrated, Reason::Manual, 9000).unwrap();
+    later
+        .save("a", &migrated, SnapshotReason::Manual, 9000)
+        .unwrap();
     assert_eq!(later.load("a").unwrap().stored.document, migrated);
 
     let before = files(folder.path());
     for error in [
         store.load("a").unwrap_err(),
-        store.save("a", &log(2), Reason::Manual, 0).unwrap_err(),
+        store
+            .save("a", &log(2), SnapshotReason::Manual, 0)
+            .unwrap_err(),
         store.restore("a", 1, 0).unwrap_err(),
     ] {
         assert!(
@@ -194,18 +202,20 @@ fn a_save_from_a_newer_version_is_refused_by_name_and_never_overwritten() {
 #[test]
 fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest() {
     let (_folder, store, _) = saved([]);
-    store.save("a", &log(0), Reason::Milestone, 0).unwrap();
-    store.save("a", &log(0), Reason::Manual, 1).unwrap();
+    store
+        .save("a", &log(0), SnapshotReason::Milestone, 0)
+        .unwrap();
+    store.save("a", &log(0), SnapshotReason::Manual, 1).unwrap();
     (1..=150).for_each(|minute| {
         _ = store
-            .save("a", &log(minute), Reason::Automatic, 60 * minute)
+            .save("a", &log(minute), SnapshotReason::Automatic, 60 * minute)
             .unwrap()
     });
     let (automatic, kept): (Vec<_>, Vec<_>) = store
         .history("a")
         .unwrap()
         .into_iter()
-        .partition(|snapshot| snapshot.reason == Reason::Automatic);
+        .partition(|snapshot| snapshot.reason == SnapshotReason::Automatic);
     assert_eq!((automatic.len(), kept.len()), (40, 2));
     assert!(
         automatic
@@ -227,7 +237,7 @@ fn history_keeps_forty_automatic_snapshots_three_minutes_apart_and_all_the_rest(
             present.reason,
             store.snapshot("a", present.number).unwrap().document.count
         ),
-        (Reason::BeforeRestore, 150)
+        (SnapshotReason::BeforeRestore, 150)
     );
     assert_eq!(opened(&store), (0, false));
 }
@@ -239,7 +249,7 @@ fn a_failure_in_history_does_not_fail_the_save() {
     fs::write(slot.join("history"), "in the way").unwrap();
     assert!(
         store
-            .save("a", &log(1), Reason::Manual, 0)
+            .save("a", &log(1), SnapshotReason::Manual, 0)
             .unwrap()
             .history_error
             .is_some()
@@ -252,7 +262,9 @@ fn copies_never_land_on_a_slot_that_exists() {
     let (folder, store, _) = saved([1]);
     let file = folder.path().join("out/a.json");
     store.export("a", &file).unwrap();
-    store.save("a", &log(2), Reason::Automatic, 0).unwrap();
+    store
+        .save("a", &log(2), SnapshotReason::Automatic, 0)
+        .unwrap();
     assert_eq!(
         store.import(&file, "a", 0),
         Err(StoreError::SlotTaken("a".into()))
@@ -273,7 +285,7 @@ fn copies_never_land_on_a_slot_that_exists() {
         ),
     )
     .unwrap();
-    store.import(&file, &store.free_name("a"), 0).unwrap();
+    store.import(&file, &store.unused_name("a"), 0).unwrap();
     assert_eq!(store.load("a 2").unwrap().stored.document, log(1));
     fs::write(&file, r#"{"kind": "other"}"#).unwrap();
     assert!(matches!(
@@ -306,7 +318,7 @@ fn writer() {
     };
     let store = Store::<Log>::open(folder);
     for count in opened(&store).0 + 1.. {
-        match store.save("a", &log(count), Reason::Automatic, 600 * count) {
+        match store.save("a", &log(count), SnapshotReason::Automatic, 600 * count) {
             Ok(_) => println!("\nsaved {count}"),
             Err(error) => return println!("\n{error}"),
         }
@@ -340,7 +352,9 @@ fn two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
             "{count} after {last}"
         );
     }
-    store.save("a", &log(1), Reason::Automatic, 0).unwrap();
+    store
+        .save("a", &log(1), SnapshotReason::Automatic, 0)
+        .unwrap();
     let mut names = Vec::from_iter(
         fs::read_dir(slot)
             .unwrap()
@@ -386,10 +400,10 @@ fn a_save_too_large_to_read_is_refused() {
     let (_folder, store, _) = saved([1]);
     let huge = Log {
         count: 2,
-        lines: vec!["x".repeat(LARGEST_FILE)],
+        lines: vec!["x".repeat(MAX_FILE_BYTES)],
     };
     assert_eq!(
-        store.save("a", &huge, Reason::Manual, 1200),
+        store.save("a", &huge, SnapshotReason::Manual, 1200),
         Err(StoreError::TooLarge)
     );
     assert_eq!(opened(&store), (1, false));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use serde_json::{Value, json};
-use starmarch_kernel::content::{self, ContentError, DiskFiles, Files, Library, Source};
+use starmarch_kernel::content::{self, ContentError, ContentSource, DiskFiles, Files, Library};
 use starmarch_kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile, Tone};
 
 fn shipped() -> DiskFiles {
@@ -14,7 +14,7 @@ fn shipped() -> DiskFiles {
 
 fn styles(files: &dyn Files) -> Vec<Result<Style, Vec<ContentError>>> {
     let kinds = [StyleFile::kind()];
-    let source = Source::base(Default::default(), files, &kinds);
+    let source = ContentSource::base(Default::default(), files, &kinds);
     let mut library = Library::read(&kinds, &[&source]);
     let styles = StyleFile::all(&mut library);
     assert_eq!(library.errors(), []);

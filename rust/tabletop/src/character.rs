@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kernel::content::{MOST_ENTRIES, SourceName};
-use kernel::dice::Throw;
+use kernel::content::{MAX_ENTRIES, SourceName};
+use kernel::dice::RollResult;
 use kernel::store::Document;
 use kernel::text;
 use kernel::text::Text;
@@ -233,7 +233,7 @@ pub struct Companion {
 pub struct Roll {
     pub label: String,
     pub expression: String,
-    pub throw: Throw,
+    pub throw: RollResult,
     pub is_critical: bool,
 }
 
@@ -331,7 +331,7 @@ impl Document for Character {
     const KIND: &'static str = "starmarch-character";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         let entries = [
             self.inventory.len(),
             self.written.len(),
@@ -347,10 +347,10 @@ impl Document for Character {
             self.senses.len(),
             self.defences.len(),
         ];
-        if entries.iter().sum::<usize>() > MOST_ENTRIES {
+        if entries.iter().sum::<usize>() > MAX_ENTRIES {
             return Some(text!(
                 "it has more than {limit} entries",
-                limit = MOST_ENTRIES
+                limit = MAX_ENTRIES
             ));
         }
         let containers =

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use kernel::text;
 use kernel::text::Text;
 
@@ -64,14 +64,15 @@ impl Table {
         &self,
         command: &Command,
         source_store: &dyn SourceStore,
-    ) -> Option<Reason> {
+    ) -> Option<SnapshotReason> {
         match command {
             Command::Build(Build::LevelUp { .. }) => {
                 let is_gain =
                     !self.character.levels.is_empty() && command.check(&self.sheet()).is_ok();
-                is_gain.then_some(Reason::Milestone)
+                is_gain.then_some(SnapshotReason::Milestone)
             }
-            _ => (!self.losses(command, source_store).is_empty()).then_some(Reason::BeforeChange),
+            _ => (!self.losses(command, source_store).is_empty())
+                .then_some(SnapshotReason::BeforeChange),
         }
     }
 }

@@ -41,7 +41,7 @@ impl Document for Preferences {
     const KIND: &'static str = "starmarch-tabletop-preferences";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         None
     }
 }

@@ -51,7 +51,7 @@ impl Table {
     ) -> Result<CommandOutcome, Refusal> {
         let (mut character, outcome) = command.run(&self.sheet(), translate)?;
         outcome.append_to_log(&mut character);
-        if let Some(fault) = character.fault() {
+        if let Some(fault) = character.validation_error() {
             return Err(Refusal::InvalidResult { fault });
         }
         self.character = character;

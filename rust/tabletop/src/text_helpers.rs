@@ -16,7 +16,7 @@ pub(crate) fn verbatim(text: &str) -> Text {
 
 /// Untranslated text, cut to at most `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> Text {
-    verbatim(text).brief(most)
+    verbatim(text).truncated(most)
 }
 
 /// A number with its sign, such as `+3`.

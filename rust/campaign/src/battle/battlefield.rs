@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use kernel::effects::{GrantKind, Source};
+use kernel::effects::{EffectSource, GrantKind};
 use kernel::text;
 use kernel::text::Text;
 
@@ -119,7 +119,7 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     /// Returns a fighter's stats, with their statuses and the difficulty applied.
     pub fn stats(self, id: FighterId) -> Arc<Stats> {
         self.campaign.fighter_stats(id, || {
-            let scaled = |source| Source {
+            let scaled = |source| EffectSource {
                 locals: vec![(DANGER, self.battle.danger.into())],
                 ..source
             };

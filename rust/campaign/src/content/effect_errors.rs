@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::content::{ContentError, MOST_ERRORS, did_you_mean};
+use kernel::content::{ContentError, MAX_ERRORS, did_you_mean};
 use kernel::effects::{Action, Effect, GrantKind};
 use kernel::text;
 use kernel::text::Text;
@@ -47,10 +47,10 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
     let mut errors = Vec::new();
     for &(file, id, effects, locals) in &lists {
         for (index, effect) in effects.iter().enumerate() {
-            if errors.len() > MOST_ERRORS {
+            if errors.len() > MAX_ERRORS {
                 return errors;
             }
-            let unknown = people.engine.unknown_in(effect, locals);
+            let unknown = people.engine.unknown_names_in(effect, locals);
             let field = format!("{id}.effects[{index}]");
             errors.extend(
                 unknown
@@ -83,7 +83,7 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
     for (file, id, name) in conditions
         .chain(needs)
         .filter(|&(_, _, name)| !tags.contains(name.as_str()))
-        .take(MOST_ERRORS)
+        .take(MAX_ERRORS)
     {
         errors.push(
             ContentError::new(
@@ -99,9 +99,9 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
         );
     }
     let together = people.engine.check(all().map(|(_, _, effect)| effect));
-    for error in together.into_iter().take(MOST_ERRORS) {
+    for error in together.into_iter().take(MAX_ERRORS) {
         // A loop is closed by some effect, which is where to look first.
-        let closes = |(.., effect): &(_, _, &Effect)| error.runs_through(effect);
+        let closes = |(.., effect): &(_, _, &Effect)| error.is_cycle_through(effect);
         let (file, id) = all()
             .rfind(closes)
             .map_or((CHANNELS, error.channel()), |(file, id, _)| (file, id));

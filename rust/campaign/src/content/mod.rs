@@ -19,7 +19,7 @@ mod structure;
 
 use std::collections::BTreeMap;
 
-use kernel::content::{self, ContentError, Library, Source, SourceName};
+use kernel::content::{self, ContentError, ContentSource, Library, SourceName};
 use kernel::style::StyleFile;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -108,7 +108,7 @@ impl Content {
     /// Reads the base content and any mods, in order. It returns all that could be read, and an
     /// error for each entry that could not. Check mods with the ruleset first, because the rules
     /// rely on that check.
-    pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
+    pub fn from_sources(sources: &[&ContentSource]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(&KINDS, sources);
         let sources = sources
             .iter()

@@ -3,14 +3,14 @@
 
 mod check;
 
-use kernel::content::{ContentError, Files, Ruleset, Shipped};
+use kernel::content::{BuiltInSource, ContentError, Files, Ruleset};
 
 use crate::content::{Content, KINDS};
 
 /// Describes the campaign's content to the kernel, which uses it to load and check mods.
 pub static RULESET: Ruleset = Ruleset {
     id: "campaign",
-    base: Shipped {
+    base: BuiltInSource {
         id: "starmarch",
         name: "Starmarch",
         folder: "",

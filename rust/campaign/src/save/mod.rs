@@ -40,7 +40,7 @@ impl Document for Run {
     const KIND: &'static str = "starmarch-campaign";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[add_charted_worlds];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         soundness::find_problem(&self.campaign)
     }
 }
@@ -191,7 +191,7 @@ impl Campaign {
 }
 
 /// Returns the kind of autosave that a command calls for, or `None` if it calls for none.
-pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Reason> {
+pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::SnapshotReason> {
     let is_milestone = |event: &Event| {
         matches!(
             event,
@@ -213,8 +213,9 @@ pub fn autosave_reason(command: &Command, events: &[Event]) -> Option<store::Rea
     };
     let is_pause = matches!(command, Command::Order(Order::Rest(_)) | Command::MoveOn);
     if events.iter().any(is_milestone) {
-        Some(store::Reason::Milestone)
+        Some(store::SnapshotReason::Milestone)
     } else {
-        (is_pause || events.iter().any(is_worth_keeping)).then_some(store::Reason::Automatic)
+        (is_pause || events.iter().any(is_worth_keeping))
+            .then_some(store::SnapshotReason::Automatic)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use kernel::content::{Desk, Layout, Source, form, lay_out, parse_value};
+use kernel::content::{ContentSource, Layout, SourceEditor, form, parse_value, pretty_json};
 use kernel::dice::Dice;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ use crate::{seeded, shipped};
 const MAX_COMMANDS: usize = 60_000;
 
 /// It adds one of each thing that a campaign comes to depend on.
-static LARGE_MOD: LazyLock<Source> = LazyLock::new(|| {
+static LARGE_MOD: LazyLock<ContentSource> = LazyLock::new(|| {
     let mut planet = parse_value("", &BASE.files["world/planets/barrens.json"]).unwrap();
     (planet["id"], planet["name"]) = (json!("salt"), json!("Salt"));
     let outcome = |brings| json!({"text": "So.", "brings": brings});
@@ -50,11 +50,11 @@ static LARGE_MOD: LazyLock<Source> = LazyLock::new(|| {
     }))
 });
 
-fn mod_of(mut files: Value) -> Source {
+fn mod_of(mut files: Value) -> ContentSource {
     files["source.json"] = json!({"id": "m", "name": "M"});
     let files = files.as_object().unwrap().iter();
-    let files = files.map(|(path, file)| (path.clone(), lay_out(file).into_bytes().into()));
-    Source::described("m".into(), files.collect()).unwrap()
+    let files = files.map(|(path, file)| (path.clone(), pretty_json(file).into_bytes().into()));
+    ContentSource::from_files("m".into(), files.collect()).unwrap()
 }
 
 fn foe(id: &str, statuses: Value, action: Value) -> Value {
@@ -66,7 +66,7 @@ fn foe(id: &str, statuses: Value, action: Value) -> Value {
 }
 
 #[track_caller]
-fn accepted(source: &Source) -> Content {
+fn accepted(source: &ContentSource) -> Content {
     assert_eq!(errors(&[&BASE, source]), [""; 0]);
     Content::from_sources(&[&BASE, source]).0
 }
@@ -280,14 +280,18 @@ fn a_world_that_is_known_stays_what_it_was_when_a_mod_adds_kinds_and_names() {
 }
 
 /// [`LARGE_MOD`], with a few numbers and flags changed in its own entries or, by patches, in the game's.
-fn mutated(dice: &mut Dice) -> Source {
+fn mutated(dice: &mut Dice) -> ContentSource {
     let is_played =
         |kind: &&kernel::content::Kind| !["styles", "glossary", "names"].contains(&kind.id);
     let kinds = Vec::from_iter(RULESET.kinds.iter().filter(is_played));
     let mut source = LARGE_MOD.clone();
     for _ in 0..dice.roll(4) {
         let kind = *dice.pick(&kinds).unwrap();
-        let entries = [Desk::entries(&BASE, kind), Desk::entries(&LARGE_MOD, kind)].concat();
+        let entries = [
+            SourceEditor::entries(&BASE, kind),
+            SourceEditor::entries(&LARGE_MOD, kind),
+        ]
+        .concat();
         let mut entry = dice.pick(&entries).unwrap().clone();
         let mut places = Vec::new();
         pointers(&entry.value, String::new(), &mut places);
@@ -321,7 +325,7 @@ fn mutated(dice: &mut Dice) -> Source {
         };
         source
             .files
-            .insert(path, lay_out(&file).into_bytes().into());
+            .insert(path, pretty_json(&file).into_bytes().into());
     }
     source
 }
@@ -356,9 +360,9 @@ proptest! {
             let sent = run.send(content, &command);
             prop_assert!(sent.is_ok(), "{command:?}: {sent:?}");
             if count % 200 == 0 {
-                prop_assert_eq!(kernel::store::Document::fault(&run), None);
+                prop_assert_eq!(kernel::store::Document::validation_error(&run), None);
             }
         }
-        prop_assert_eq!(kernel::store::Document::fault(&run), None);
+        prop_assert_eq!(kernel::store::Document::validation_error(&run), None);
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use kernel::content::{Desk, Source, form, open_source, parse_value};
-use kernel::store::Reason;
+use kernel::content::{ContentSource, SourceEditor, form, open_source, parse_value};
+use kernel::store::SnapshotReason;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use starmarch_campaign::bot::{Bot, Scenario, trial};
@@ -16,23 +16,24 @@ use starmarch_campaign::save::{Run, Store};
 use crate::game::Game;
 use crate::{seeded, shipped};
 
-pub static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
-static EXAMPLE: LazyLock<Source> =
+pub static BASE: LazyLock<ContentSource> =
+    LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
+static EXAMPLE: LazyLock<ContentSource> =
     LazyLock::new(|| open_source(Path::new("../../content/examples/salt_road")).unwrap());
 static MODDED: LazyLock<Content> = LazyLock::new(|| Content::from_sources(&[&BASE, &EXAMPLE]).0);
 
-fn with(source: &Source, path: &str, pointer: &str, value: Option<Value>) -> Source {
+fn with(source: &ContentSource, path: &str, pointer: &str, value: Option<Value>) -> ContentSource {
     let mut source = source.clone();
     let mut file = parse_value(path, &source.files[path]).unwrap();
     form::put(&mut file, pointer, value).unwrap();
     source.files.insert(
         path.into(),
-        kernel::content::lay_out(&file).into_bytes().into(),
+        kernel::content::pretty_json(&file).into_bytes().into(),
     );
     source
 }
 
-pub fn errors(sources: &[&Source]) -> Vec<String> {
+pub fn errors(sources: &[&ContentSource]) -> Vec<String> {
     RULESET
         .check(sources)
         .errors()
@@ -236,7 +237,7 @@ fn a_save_opens_without_its_mod_and_is_whole_when_that_returns() {
     let folder = tempfile::tempdir().unwrap();
     let (store, saved) = (Store::open(folder.path()), run_using_mod_content());
     let reopen = |run: &Run| {
-        store.save("a", run, Reason::Automatic, 0).unwrap();
+        store.save("a", run, SnapshotReason::Automatic, 0).unwrap();
         store.load("a").unwrap().stored.document
     };
     let mut run = reopen(&reopen(&saved));
@@ -305,7 +306,7 @@ fn a_scenario_begins_where_it_says_or_names_what_is_wrong() {
 #[test]
 fn every_shipped_entry_has_a_form_with_no_raw_json() {
     for kind in RULESET.kinds {
-        for entry in Desk::entries(&BASE, kind) {
+        for entry in SourceEditor::entries(&BASE, kind) {
             let rows = form::rows(kind.shape(), &entry.value, false, &|_| Vec::new());
             let raw = rows
                 .iter()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use kernel::dice::Dice;
-use kernel::store::{self, Document, Reason};
+use kernel::store::{self, Document, SnapshotReason};
 use serde_json::{Value, json};
 use starmarch_campaign::battle::Battlefield;
 use starmarch_campaign::bot::{Bot, trial};
@@ -66,7 +66,7 @@ fn saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
         |run, count| {
             if count % 150 == 0 {
                 battles += usize::from(run.campaign().battle().is_some());
-                store.save("a", &run, Reason::Automatic, 0).unwrap();
+                store.save("a", &run, SnapshotReason::Automatic, 0).unwrap();
                 let loaded = store.load("a").unwrap();
                 assert!(loaded.recovered.is_none(), "{:?}", loaded.recovered);
                 loaded.stored.document
@@ -169,7 +169,7 @@ fn a_forged_save_is_refused_or_plays_without_a_panic() {
         };
         let Some(mut run) = serde_json::from_value::<Run>(forged)
             .ok()
-            .filter(|run| run.fault().is_none())
+            .filter(|run| run.validation_error().is_none())
         else {
             refused += 1;
             continue;
@@ -217,7 +217,7 @@ fn continue_opens_the_last_unfinished_campaign_and_a_checkpoint_only_for_want_of
     store.add("new", &live, 0).unwrap();
     store.duplicate("old", "old copy").unwrap();
     store
-        .create("before boss", &live, Reason::Manual, 0)
+        .create("before boss", &live, SnapshotReason::Manual, 0)
         .unwrap();
     store
         .add("ended", &played(3, |_, _| false, |run, _| run), 0)

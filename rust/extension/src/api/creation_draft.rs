@@ -108,7 +108,7 @@ impl CreationDraft {
     /// Draws a different seed and clears the spend.
     #[func]
     pub fn reroll(&mut self) {
-        self.edit(Edit::Reroll(dice::new_seed_unlike(self.choices().seed)));
+        self.edit(Edit::Reroll(dice::new_seed_other_than(self.choices().seed)));
     }
 
     /// Chooses a race. It drops any pick that the race grants, and drops the bonus skill if the

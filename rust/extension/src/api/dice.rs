@@ -1,5 +1,5 @@
 use godot::prelude::*;
-use kernel::dice::{self, Expression};
+use kernel::dice::{self, DiceExpression};
 
 use crate::boundary;
 
@@ -16,7 +16,7 @@ impl Dice {
     fn roll(expression: GString, seed: i64) -> VarDictionary {
         let throw = expression
             .to_string()
-            .parse::<Expression>()
+            .parse::<DiceExpression>()
             .and_then(|parsed| parsed.roll(&mut dice::Dice::new(seed, 0)));
         let (error, throw) = (
             throw.as_ref().err().map(|error| error.text()),

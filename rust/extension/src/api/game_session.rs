@@ -4,7 +4,7 @@ use campaign::save::{Run, Store};
 use godot::classes::Timer;
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
-use kernel::store::{Loaded, Reason, SaveNews, Saver, StoreError};
+use kernel::store::{Loaded, SaveNotice, Saver, SnapshotReason, StoreError};
 use kernel::text;
 use kernel::text::Text;
 
@@ -54,7 +54,7 @@ impl INode for GameSession {
                 .signals()
                 .timeout()
                 .connect_other(&this, |session: &mut Self| {
-                    session.save_in_background(Some(Reason::Automatic))
+                    session.save_in_background(Some(SnapshotReason::Automatic))
                 });
             clock
                 .signals()
@@ -150,7 +150,7 @@ impl GameSession {
             let saver = Saver::for_loaded(store, slot, &loaded);
             Self::with_session(|session| session.play(Some(state), Some(saver)));
         }
-        let recovered = loaded.recovered.map(SaveNews::OlderCopyUsed);
+        let recovered = loaded.recovered.map(SaveNotice::OlderCopyUsed);
         recovered.map(|news| news.text()).unwrap_or_default()
     }
 
@@ -221,7 +221,7 @@ impl GameSession {
 
     /// Starts a save if there is a `reason`. Otherwise it only continues a save that was already
     /// requested.
-    fn save_in_background(&mut self, reason: Option<Reason>) {
+    fn save_in_background(&mut self, reason: Option<SnapshotReason>) {
         if let Some((saver, state)) = &mut self.saver {
             match reason {
                 Some(reason) => saver.save_in_background(state.bind().as_run(), reason),
@@ -254,7 +254,7 @@ impl GameSession {
         let reason = state
             .bind_mut()
             .take_autosave()
-            .unwrap_or(Reason::Automatic);
+            .unwrap_or(SnapshotReason::Automatic);
         let state = state.bind();
         let saved = saver.save_now(state.as_run(), reason).map_err(|error| {
             Text::join(
@@ -275,11 +275,11 @@ impl GameSession {
         for news in self
             .saver
             .as_mut()
-            .map(|(saver, _)| saver.take_news())
+            .map(|(saver, _)| saver.take_notices())
             .unwrap_or_default()
         {
             match news {
-                SaveNews::Failed(_) => self.signals().autosave_failed().emit(&tr(&news.text())),
+                SaveNotice::Failed(_) => self.signals().autosave_failed().emit(&tr(&news.text())),
                 _ => self.signals().save_noted().emit(&tr(&news.text())),
             }
         }

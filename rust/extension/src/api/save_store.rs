@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use campaign::save::{Run, Store};
 use godot::prelude::*;
-use kernel::store::{Fingerprint, Loaded, Reason, SaveNews, Snapshot, StoreError, now};
+use kernel::store::{Fingerprint, Loaded, SaveNotice, Snapshot, SnapshotReason, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
@@ -50,13 +50,13 @@ impl SaveStore {
     /// is first copied to a new slot.
     #[func]
     fn save(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        save_result(self.write(&slot.to_string(), state, Reason::Automatic))
+        save_result(self.write(&slot.to_string(), state, SnapshotReason::Automatic))
     }
 
     /// Saves, and takes a snapshot that is never pruned. It fails unless both were written.
     #[func]
     fn snapshot(&mut self, slot: GString, state: Option<Gd<GameState>>) -> VarDictionary {
-        save_result(self.write(&slot.to_string(), state, Reason::Manual))
+        save_result(self.write(&slot.to_string(), state, SnapshotReason::Manual))
     }
 
     /// Loads a slot and returns `{ok, errors, state, recovered}`. If the save was damaged and an
@@ -118,7 +118,7 @@ impl SaveStore {
         let saved = self
             .store
             .import(&native_path(&path), &slot.to_string(), now());
-        save_result_with_news(saved.map(|saved| saved.history_error.map(SaveNews::HistoryFailed)))
+        save_result_with_news(saved.map(|saved| saved.history_error.map(SaveNotice::HistoryFailed)))
     }
 
     /// Renames a slot. It fails if `name` is taken.
@@ -166,13 +166,13 @@ impl SaveStore {
         &mut self,
         slot: &str,
         state: Option<Gd<GameState>>,
-        reason: Reason,
+        reason: SnapshotReason,
     ) -> Result<Vec<Text>, Text> {
         let state = state.ok_or_else(|| text!("There is no campaign to save."))?;
         let (state, mut notes) = (state.bind(), Vec::new());
         let checked = self.seen.get(slot).map(|seen| {
             self.store
-                .save_if_as_seen(slot, seen, state.as_run(), reason, now())
+                .save_if_unchanged(slot, seen, state.as_run(), reason, now())
         });
         let saved = match checked {
             Some(Err(StoreError::ChangedElsewhere(_))) => {
@@ -189,9 +189,9 @@ impl SaveStore {
         self.seen.insert(saved.slot, saved.fingerprint);
         match saved
             .history_error
-            .map(|error| SaveNews::HistoryFailed(error).text())
+            .map(|error| SaveNotice::HistoryFailed(error).text())
         {
-            Some(why) if reason == Reason::Manual => {
+            Some(why) if reason == SnapshotReason::Manual => {
                 Err(Text::join(" ", notes.into_iter().chain([why])))
             }
             why => Ok(notes.into_iter().chain(why).collect()),
@@ -199,7 +199,7 @@ impl SaveStore {
     }
 
     fn copy_conflicting_version(&self, slot: &str) -> Result<Option<Text>, StoreError> {
-        let copy = self.store.free_name(slot);
+        let copy = self.store.unused_name(slot);
         match self.store.duplicate(slot, &copy) {
             Err(StoreError::NoSuchSlot(_)) => Ok(None),
             copied => copied.map(|_| {
@@ -224,7 +224,7 @@ impl SaveStore {
                 fingerprint,
             }) => {
                 self.seen.insert(slot, fingerprint);
-                let news = recovered.map(|error| SaveNews::OlderCopyUsed(error).text());
+                let news = recovered.map(|error| SaveNotice::OlderCopyUsed(error).text());
                 (
                     Some(GameState::from_saved_run(stored.document)),
                     news.is_some(),
@@ -259,7 +259,7 @@ fn save_result(result: Result<Vec<Text>, Text>) -> VarDictionary {
 }
 
 fn save_result_with_news(
-    result: Result<impl IntoIterator<Item = SaveNews>, StoreError>,
+    result: Result<impl IntoIterator<Item = SaveNotice>, StoreError>,
 ) -> VarDictionary {
     let notes = result.map(|news| news.into_iter().map(|news| news.text()).collect());
     save_result(notes.map_err(|error| error.text()))

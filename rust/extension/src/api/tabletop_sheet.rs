@@ -1,5 +1,5 @@
 use godot::prelude::*;
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use serde_json::json;
 use tabletop::character::{Character, Roll};
 use tabletop::command::Command;
@@ -8,18 +8,18 @@ use tabletop::interchange::{self, ImportResult};
 use tabletop::table::Table;
 
 use crate::boundary;
-use crate::sources::GameShelf;
+use crate::sources::TabletopContent;
 
 /// A fifth-edition character. `TabletopSheet.new()` is a blank one, which is not stored.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct TabletopSheet {
     base: Base<RefCounted>,
-    #[init(val = Table::new(GameShelf::default().read(&[]).0))]
+    #[init(val = Table::new(TabletopContent::default().read(&[]).0))]
     pub table: Table,
     /// The character as it was before each script command that needs a backup. It is `Some` only
     /// while a screen shows this sheet, and that screen stores the backups.
-    pub versions_to_keep: Option<Vec<(Character, Reason)>>,
+    pub versions_to_keep: Option<Vec<(Character, SnapshotReason)>>,
 }
 
 #[godot_api]
@@ -40,9 +40,9 @@ impl TabletopSheet {
     /// The warnings list what was kept as a custom entry or an override. `sheet` is null with an error.
     #[func]
     fn import_file(path: GString) -> VarDictionary {
-        let shelf = GameShelf::default();
+        let content = TabletopContent::default();
         let (sheet, warnings, error) = match boundary::read_file(&path)
-            .and_then(|bytes| interchange::import(&bytes, &shelf).map_err(|error| error.text()))
+            .and_then(|bytes| interchange::import(&bytes, &content).map_err(|error| error.text()))
         {
             Ok(ImportResult {
                 character,
@@ -50,7 +50,7 @@ impl TabletopSheet {
                 ..
             }) => {
                 let table = Table {
-                    compendium: shelf.read(&character.sources).0,
+                    compendium: content.read(&character.sources).0,
                     character,
                 };
                 (
@@ -106,13 +106,17 @@ impl TabletopSheet {
         let sources = self.table.character.sources.clone();
         if let Some((versions, command)) = self.versions_to_keep.as_mut().zip(command.as_ref().ok())
         {
-            let reason = self.table.version_reason(command, &GameShelf::default());
+            let reason = self
+                .table
+                .version_reason(command, &TabletopContent::default());
             versions.extend(reason.map(|reason| (self.table.character.clone(), reason)));
         }
         let outcome =
             command.and_then(|command| self.table.send(command).map_err(|refusal| refusal.text()));
         if self.table.character.sources != sources {
-            self.table.compendium = GameShelf::default().read(&self.table.character.sources).0;
+            self.table.compendium = TabletopContent::default()
+                .read(&self.table.character.sources)
+                .0;
         }
         boundary::outcome(outcome.map(|outcome| self.emit_rolls(&outcome.rolls)).err())
     }

@@ -6,7 +6,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceLoader};
 use godot::meta::AsArg;
 use godot::prelude::*;
-use kernel::content::{Files, LARGEST_FILE};
+use kernel::content::{Files, MAX_FILE_BYTES};
 use kernel::text;
 use kernel::text::Text;
 
@@ -65,7 +65,7 @@ impl Files for GodotFiles {
         let mut file =
             FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| cannot_open_error(&path))?;
         // One byte past the limit is enough to refuse it.
-        let length = file.get_length().min(LARGEST_FILE as u64 + 1);
+        let length = file.get_length().min(MAX_FILE_BYTES as u64 + 1);
         Ok(file.get_buffer(length as i64).to_vec())
     }
 }

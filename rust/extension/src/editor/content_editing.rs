@@ -6,7 +6,8 @@ use campaign::ruleset::RULESET;
 use godot::classes::Theme;
 use godot::prelude::*;
 use kernel::content::{
-    ContentError, Desk, Filed, Kind, Library, Revision, Source, form, open_source,
+    ContentError, ContentSource, FileEdit, FileEntry, Kind, Library, SourceEditor, form,
+    open_source,
 };
 use kernel::text;
 use kernel::text::Text;
@@ -25,8 +26,8 @@ use crate::{sources, theme};
 pub struct ContentWorkshop {
     /// The open mod's folder, or `None` while the game's own content is open.
     folder: Option<PathBuf>,
-    base: Source,
-    open_mod: Option<Source>,
+    base: ContentSource,
+    open_mod: Option<ContentSource>,
     open_errors: Vec<ContentError>,
 }
 
@@ -85,7 +86,7 @@ impl ContentWorkshop {
     /// game's.
     #[func]
     fn entries(&self, kind: GString) -> VarArray {
-        let record = |(entry, is_own): (Filed, bool)| {
+        let record = |(entry, is_own): (FileEntry, bool)| {
             let name = entry.value["name"]
                 .as_str()
                 .filter(|name| !name.is_empty())
@@ -165,7 +166,7 @@ impl ContentWorkshop {
     /// Returns a revision that creates a new mod in `user://sources`.
     #[func]
     fn found(name: GString) -> VarDictionary {
-        revision_to_dictionary(Desk::found(
+        revision_to_dictionary(SourceEditor::create_source(
             &sources::folder(),
             &name.to_string(),
             RULESET.id,
@@ -182,7 +183,7 @@ impl ContentWorkshop {
                 .ok()
                 .map(|bytes| bytes.to_vec())
         };
-        let outcome = Revision {
+        let outcome = FileEdit {
             file: file.to_string().into(),
             before: bytes(before),
             after: bytes(after),
@@ -248,7 +249,7 @@ impl ContentWorkshop {
             };
     }
 
-    fn all(&self) -> Vec<&Source> {
+    fn all(&self) -> Vec<&ContentSource> {
         [&self.base].into_iter().chain(&self.open_mod).collect()
     }
 
@@ -256,12 +257,12 @@ impl ContentWorkshop {
         RULESET.check(&self.all())
     }
 
-    fn entries_of_kind(&self, kind: &GString) -> Vec<(Filed, bool)> {
+    fn entries_of_kind(&self, kind: &GString) -> Vec<(FileEntry, bool)> {
         let Some(kind) = kind_by_id(kind) else {
             return Vec::new();
         };
-        let of = |source: &Source| {
-            Desk::entries(source, kind)
+        let of = |source: &ContentSource| {
+            SourceEditor::entries(source, kind)
                 .into_iter()
                 .zip(std::iter::repeat(source.is_base() == self.folder.is_none()))
         };
@@ -272,7 +273,7 @@ impl ContentWorkshop {
         &self,
         kind: &GString,
         index: i64,
-    ) -> Result<(&'static Kind, Filed, bool), ContentError> {
+    ) -> Result<(&'static Kind, FileEntry, bool), ContentError> {
         let entry = usize::try_from(index)
             .ok()
             .and_then(|index| self.entries_of_kind(kind).into_iter().nth(index));
@@ -286,7 +287,7 @@ impl ContentWorkshop {
         &self,
         kind: &GString,
         index: i64,
-        edit: impl FnOnce(Desk, &Kind, &Filed, bool) -> Result<Revision, ContentError>,
+        edit: impl FnOnce(SourceEditor, &Kind, &FileEntry, bool) -> Result<FileEdit, ContentError>,
     ) -> VarDictionary {
         let folder = self
             .folder
@@ -295,7 +296,7 @@ impl ContentWorkshop {
         revision_to_dictionary(self.entry(kind, index).and_then(|(kind, entry, is_own)| {
             self.open_errors.first().cloned().map_or(Ok(()), Err)?;
             edit(
-                Desk {
+                SourceEditor {
                     folder: &folder,
                     source: self.open_mod.as_ref().unwrap_or(&self.base),
                 },

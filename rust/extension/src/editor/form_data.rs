@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use kernel::content::form::{Input, Row};
-use kernel::content::{ContentError, Revision};
+use kernel::content::{ContentError, FileEdit};
 use serde_json::{Value, json};
 
 use crate::boundary::{self, dictionary};
@@ -52,7 +52,7 @@ pub fn row_to_json(row: Row) -> Value {
 }
 
 /// Returns `{file, before, after}` for a revision, or `{error}`.
-pub fn revision_to_dictionary(outcome: Result<Revision, ContentError>) -> VarDictionary {
+pub fn revision_to_dictionary(outcome: Result<FileEdit, ContentError>) -> VarDictionary {
     let bytes = |bytes: Option<Vec<u8>>| {
         bytes
             .map(|bytes| PackedByteArray::from(bytes).to_variant())

@@ -1,7 +1,7 @@
 use campaign::ruleset::RULESET;
 use godot::classes::{Button, Control, IControl, InputEvent, Label};
 use godot::prelude::*;
-use kernel::content::{Found, Source, SourceName};
+use kernel::content::{ContentSource, DiscoveredSource, SourceName};
 use kernel::text;
 use kernel::text::Text;
 
@@ -176,12 +176,13 @@ fn enabled_mods() -> Vec<SourceName> {
 fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
     let (base, found) = (sources::base(&RULESET), sources::installed(&RULESET));
     let opened = || found.iter().filter_map(|found| found.source.as_ref().ok());
-    let is_on = |source: &&Source| on.iter().any(|on| on.id == source.manifest.id);
-    let together = RULESET.sift(&base, &Vec::from_iter(opened().filter(is_on)));
-    let mod_entry = |Found { path, source }: &Found| match source {
+    let is_on = |source: &&ContentSource| on.iter().any(|on| on.id == source.manifest.id);
+    let together = RULESET.select_sources(&base, &Vec::from_iter(opened().filter(is_on)));
+    let mod_entry = |DiscoveredSource { path, source }: &DiscoveredSource| match source {
         Ok(source) => {
-            let sifted_with_this = (!is_on(&source))
-                .then(|| RULESET.sift(&base, &[&together.sound[1..], &[source]].concat()));
+            let sifted_with_this = (!is_on(&source)).then(|| {
+                RULESET.select_sources(&base, &[&together.sound[1..], &[source]].concat())
+            });
             let sifted = sifted_with_this.as_ref().unwrap_or(&together);
             let counts = sifted
                 .counts
@@ -200,7 +201,7 @@ fn mod_entries(on: &[SourceName]) -> Vec<ModEntry> {
                 about: Text::join(
                     "\n",
                     [
-                        Text::phrase(source.manifest.blurb.clone()).brief(400),
+                        Text::phrase(source.manifest.blurb.clone()).truncated(400),
                         Text::join(" · ", counts),
                     ],
                 ),

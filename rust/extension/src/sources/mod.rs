@@ -9,11 +9,13 @@ use std::rc::Rc;
 use campaign::content::Content;
 use campaign::ruleset::RULESET;
 use godot::prelude::*;
-use kernel::content::{ContentError, Found, Ruleset, SetAside, Source, sources_in};
+use kernel::content::{
+    ContentError, ContentSource, DiscoveredSource, RejectedSource, Ruleset, discover_sources,
+};
 use kernel::text;
 use kernel::text::Text;
 
-pub use self::tabletop_content::GameShelf;
+pub use self::tabletop_content::TabletopContent;
 use crate::boundary::{CONTENT_ROOT, GodotAssets, GodotFiles, native_path};
 
 const FOLDER: &str = "user://sources";
@@ -51,15 +53,15 @@ pub fn folder() -> PathBuf {
 }
 
 /// Reads the game's own content files for a ruleset.
-pub fn base(ruleset: &Ruleset) -> Source {
+pub fn base(ruleset: &Ruleset) -> ContentSource {
     ruleset.base_with_assets(&GodotFiles::shipped(), &GodotAssets)
 }
 
 /// Returns everything in the mods folder, except the mods for another ruleset.
-pub fn installed(ruleset: &Ruleset) -> Vec<Found> {
-    let mut found = sources_in(&folder());
+pub fn installed(ruleset: &Ruleset) -> Vec<DiscoveredSource> {
+    let mut found = discover_sources(&folder());
     found.retain(|found| {
-        ruleset.answers_for(
+        ruleset.handles_ruleset(
             found
                 .source
                 .as_ref()
@@ -85,7 +87,7 @@ pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
 pub fn read_with_mods<T>(
     ruleset: &Ruleset,
     ids: &[String],
-    read: impl FnOnce(&[&Source]) -> T,
+    read: impl FnOnce(&[&ContentSource]) -> T,
 ) -> (T, Vec<Text>) {
     let base = base(ruleset);
     let found = if ids.is_empty() {
@@ -99,7 +101,7 @@ pub fn read_with_mods<T>(
             .filter_map(|found| found.source.as_ref().ok())
             .filter(|source| ids.contains(&source.manifest.id)),
     );
-    let sifted = ruleset.sift(&base, &wanted);
+    let sifted = ruleset.select_sources(&base, &wanted);
     let absent = ids
         .iter()
         .filter(|id| wanted.iter().all(|source| source.manifest.id != **id));
@@ -109,7 +111,7 @@ pub fn read_with_mods<T>(
             id = Text::quoted(id)
         )
     });
-    let set_aside = |rejected: &SetAside| {
+    let set_aside = |rejected: &RejectedSource| {
         text!(
             "{name} was set aside. {errors}",
             name = Text::verbatim(&rejected.source.name),
@@ -134,6 +136,6 @@ pub fn summarise_errors(errors: &[ContentError]) -> Text {
     let shown = errors
         .iter()
         .take(ERRORS_SHOWN)
-        .map(|error| error.text().brief(220));
+        .map(|error| error.text().truncated(220));
     Text::join("\n", shown.chain(more))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use godot::global::print_verbose;
 use godot::prelude::*;
-use kernel::content::{Source, SourceName, install_source, revise_source};
+use kernel::content::{ContentSource, SourceName, install_source, update_source};
 use kernel::text::Text;
 use tabletop::content::{Compendium, RULESET, SourceStore};
 
@@ -21,10 +21,10 @@ thread_local! {
 /// Gives Tabletop its content. It caches each set of homebrew, so make a new one to see changed
 /// files.
 #[derive(Default)]
-pub struct GameShelf(RefCell<BTreeMap<Vec<String>, LoadedCompendium>>);
+pub struct TabletopContent(RefCell<BTreeMap<Vec<String>, LoadedCompendium>>);
 
-impl SourceStore for GameShelf {
-    fn srd(&self) -> Source {
+impl SourceStore for TabletopContent {
+    fn srd(&self) -> ContentSource {
         sources::base(&RULESET)
     }
 
@@ -39,21 +39,21 @@ impl SourceStore for GameShelf {
             .clone()
     }
 
-    fn installed(&self) -> Vec<Source> {
+    fn installed(&self) -> Vec<ContentSource> {
         sources::installed(&RULESET)
             .into_iter()
             .filter_map(|found| found.source.ok())
             .collect()
     }
 
-    fn install(&self, source: &Source) -> Result<(), Text> {
+    fn install(&self, source: &ContentSource) -> Result<(), Text> {
         self.0.borrow_mut().clear();
         install_source(&sources::folder(), source).map_err(|error| error.text())
     }
 
-    fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
+    fn revise(&self, before: &ContentSource, after: &ContentSource) -> Result<(), Text> {
         self.0.borrow_mut().clear();
-        revise_source(&sources::folder(), before, after).map_err(|error| error.text())
+        update_source(&sources::folder(), before, after).map_err(|error| error.text())
     }
 }
 

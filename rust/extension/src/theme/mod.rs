@@ -11,7 +11,7 @@ mod switcher;
 
 use godot::classes::{Control, Font, Texture2D, Theme};
 use godot::prelude::*;
-use kernel::content::{ContentError, Library, Source, entry_path};
+use kernel::content::{ContentError, ContentSource, Library, entry_path};
 use kernel::style::{DEFAULT_STYLE, Style, StyleFile, Tone};
 
 use self::style_writer::ThemeWriter;
@@ -113,7 +113,7 @@ pub fn shipped_styles() -> Vec<StyleFile> {
 
 fn read_styles() -> (Vec<StyleFile>, Vec<ContentError>) {
     let kinds = [StyleFile::kind()];
-    let source = Source::base(Default::default(), &GodotFiles::shipped(), &kinds);
+    let source = ContentSource::base(Default::default(), &GodotFiles::shipped(), &kinds);
     let mut library = Library::read(&kinds, &[&source]);
     (StyleFile::all(&mut library), library.errors())
 }

@@ -1,4 +1,4 @@
-//! Edits a content source that is a folder. Each edit is returned as a [`Revision`] of one file,
+//! Edits a content source that is a folder. Each edit is returned as a [`FileEdit`] of one file,
 //! which the caller applies. Swapping its two sides undoes it.
 
 use std::path::{Path, PathBuf};
@@ -10,23 +10,23 @@ use super::files::path_on_disk;
 use super::kind::PATCH_KEY;
 use super::source::id_error;
 use super::{
-    ContentError, Kind, Layout, MANIFEST, Manifest, Source, entry_path, form, lay_out, normalise,
-    parse_value,
+    ContentError, ContentSource, Kind, Layout, MANIFEST, Manifest, entry_path, form, normalise,
+    parse_value, pretty_json,
 };
 use crate::text::Text;
 use crate::{disk, text};
 
 /// Works out edits to the entries of one content source. It writes nothing itself.
-pub struct Desk<'a> {
+pub struct SourceEditor<'a> {
     /// The folder that the source was read from.
     pub folder: &'a Path,
     /// The source as it was when the folder was last read.
-    pub source: &'a Source,
+    pub source: &'a ContentSource,
 }
 
 /// An entry or a patch exactly as it is written in its file.
 #[derive(Clone, Debug)]
-pub struct Filed {
+pub struct FileEntry {
     /// The file's path within its source.
     pub path: String,
     /// The entry's position, if the file is a list.
@@ -36,7 +36,7 @@ pub struct Filed {
 
 /// A change to one file, with its bytes before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Revision {
+pub struct FileEdit {
     pub file: PathBuf,
     /// The old bytes, or `None` if the file is being created.
     pub before: Option<Vec<u8>>,
@@ -44,12 +44,12 @@ pub struct Revision {
     pub after: Option<Vec<u8>>,
 }
 
-impl Desk<'_> {
+impl SourceEditor<'_> {
     /// Lists a source's entries of one kind. Files that can't be parsed are skipped.
-    pub fn entries(source: &Source, kind: &Kind) -> Vec<Filed> {
+    pub fn entries(source: &ContentSource, kind: &Kind) -> Vec<FileEntry> {
         let mut entries = Vec::new();
         for (path, bytes) in source.files.iter().filter(|(path, _)| kind.owns_file(path)) {
-            let file_entry = |index, value| Filed {
+            let file_entry = |index, value| FileEntry {
                 path: path.clone(),
                 index,
                 value,
@@ -70,8 +70,12 @@ impl Desk<'_> {
     /// Returns the edit that creates a source in `parent`, with an id made from its name.
     ///
     /// Fails if the name makes no valid id, or a folder with that id exists.
-    pub fn found(parent: &Path, name: &str, ruleset: &str) -> Result<Revision, ContentError> {
-        let id = id_for(name);
+    pub fn create_source(
+        parent: &Path,
+        name: &str,
+        ruleset: &str,
+    ) -> Result<FileEdit, ContentError> {
+        let id = id_from_name(name);
         let folder = parent.join(&id);
         let problem = id_error(&id)
             .map(|_| text!("a name needs a letter or a digit, and at most 80"))
@@ -85,10 +89,10 @@ impl Desk<'_> {
             ruleset: ruleset.into(),
             ..Manifest::default()
         };
-        Ok(Revision {
+        Ok(FileEdit {
             file: folder.join(MANIFEST),
             before: None,
-            after: Some(lay_out(&json!(manifest)).into()),
+            after: Some(pretty_json(&json!(manifest)).into()),
         })
     }
 
@@ -98,10 +102,10 @@ impl Desk<'_> {
     /// Fails if the entry has no such place, or its file can't be parsed.
     pub fn put(
         &self,
-        entry: &Filed,
+        entry: &FileEntry,
         pointer: &str,
         value: Option<Value>,
-    ) -> Result<Revision, ContentError> {
+    ) -> Result<FileEdit, ContentError> {
         let mut changed = entry.value.clone();
         form::put(&mut changed, pointer, value).ok_or_else(|| {
             ContentError::new(&entry.path, text!("has no such field")).in_field(pointer)
@@ -110,7 +114,7 @@ impl Desk<'_> {
     }
 
     /// Returns the edit that removes an entry. Fails if its file can't be parsed.
-    pub fn remove(&self, entry: &Filed) -> Result<Revision, ContentError> {
+    pub fn remove(&self, entry: &FileEntry) -> Result<FileEdit, ContentError> {
         self.replace(entry, None)
     }
 
@@ -118,8 +122,8 @@ impl Desk<'_> {
     ///
     /// Fails if the id is invalid or taken, the kind has only one entry, or the file that it would
     /// go in can't take it.
-    pub fn add(&self, kind: &Kind, model: &Value, name: &str) -> Result<Revision, ContentError> {
-        let id = id_for(name);
+    pub fn add(&self, kind: &Kind, model: &Value, name: &str) -> Result<FileEdit, ContentError> {
+        let id = id_from_name(name);
         let is_taken = Self::entries(self.source, kind)
             .iter()
             .any(|entry| entry.value["id"] == id);
@@ -143,16 +147,16 @@ impl Desk<'_> {
     /// Returns the edit that adds an empty patch of another source's entry.
     ///
     /// Fails if the file that it would go in can't take it.
-    pub fn add_patch(&self, kind: &Kind, id: &str) -> Result<Revision, ContentError> {
+    pub fn add_patch(&self, kind: &Kind, id: &str) -> Result<FileEdit, ContentError> {
         let patch = if kind.layout == Layout::Single {
             json!({})
         } else {
             json!({PATCH_KEY: id})
         };
-        self.append(kind, &format!("{}_patch", id_for(id)), patch)
+        self.append(kind, &format!("{}_patch", id_from_name(id)), patch)
     }
 
-    fn append(&self, kind: &Kind, stem: &str, entry: Value) -> Result<Revision, ContentError> {
+    fn append(&self, kind: &Kind, stem: &str, entry: Value) -> Result<FileEdit, ContentError> {
         let path = if kind.layout == Layout::Folder {
             entry_path(kind.path, stem)
         } else {
@@ -169,7 +173,7 @@ impl Desk<'_> {
         Ok(self.revision(&path, Some(file_json)))
     }
 
-    fn replace(&self, entry: &Filed, value: Option<Value>) -> Result<Revision, ContentError> {
+    fn replace(&self, entry: &FileEntry, value: Option<Value>) -> Result<FileEdit, ContentError> {
         let Some(index) = entry.index else {
             return Ok(self.revision(&entry.path, value));
         };
@@ -186,21 +190,21 @@ impl Desk<'_> {
             .transpose()
     }
 
-    fn revision(&self, path: &str, file_json: Option<Value>) -> Revision {
+    fn revision(&self, path: &str, file_json: Option<Value>) -> FileEdit {
         let file = if self.source.is_base() {
             self.folder.join(path)
         } else {
             path_on_disk(self.folder, path)
         };
-        Revision {
+        FileEdit {
             file,
             before: self.source.files.get(path).map(|bytes| bytes.to_vec()),
-            after: file_json.map(|json| lay_out(&json).into()),
+            after: file_json.map(|json| pretty_json(&json).into()),
         }
     }
 }
 
-impl Filed {
+impl FileEntry {
     /// Whether this changes another source's entry instead of adding one.
     pub fn is_patch(&self) -> bool {
         self.value.get(PATCH_KEY).is_some()
@@ -218,7 +222,7 @@ impl Filed {
     }
 }
 
-impl Revision {
+impl FileEdit {
     /// Writes or removes the file.
     ///
     /// Fails if the file no longer matches `before`, so that an edit made elsewhere is never lost,
@@ -236,7 +240,7 @@ impl Revision {
     pub(super) fn check(&self) -> Result<(), ContentError> {
         let name = self.file.display().to_string();
         let present =
-            disk::unless_missing(fs::read(&self.file)).map_err(ContentError::unreadable(&name))?;
+            disk::none_if_missing(fs::read(&self.file)).map_err(ContentError::unreadable(&name))?;
         if present != self.before {
             let problem = text!("was changed elsewhere, and has been left as it is");
             return Err(ContentError::new(name, problem));
@@ -247,7 +251,7 @@ impl Revision {
 
 /// Makes an id from a name: "Salt Road" gives `salt_road`. It is empty if the name has no ASCII
 /// letter or digit.
-pub fn id_for(name: &str) -> String {
+pub fn id_from_name(name: &str) -> String {
     let name = name.to_lowercase().replace('\'', "");
     Vec::from_iter(
         name.split(|letter: char| !letter.is_ascii_alphanumeric())

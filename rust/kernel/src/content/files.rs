@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{LARGEST_FILE, MANIFEST};
+use super::{MANIFEST, MAX_FILE_BYTES};
 
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files {
@@ -45,11 +45,12 @@ impl Files for Subfolder<'_> {
     }
 }
 
-/// Reads at most one byte more than [`LARGEST_FILE`], which is enough to tell that a file is too
+/// Reads at most one byte more than [`MAX_FILE_BYTES`], which is enough to tell that a file is too
 /// large.
 pub(crate) fn read_capped(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -13,7 +13,7 @@ use crate::text;
 use crate::text::Text;
 
 /// The size of the largest file that is read, in bytes.
-pub const LARGEST_FILE: usize = 64 << 20;
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The most JSON values in one file. Each takes far more memory than the two bytes that can spell
 /// it.
 pub(crate) const MAX_VALUES: usize = 1_000_000;
@@ -45,12 +45,12 @@ pub fn parse_value(file: &str, bytes: &[u8]) -> Result<Value, ContentError> {
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark. `file` is the name that errors use.
 ///
-/// Fails if there are more than [`LARGEST_FILE`] bytes, or they are not valid in that encoding.
+/// Fails if there are more than [`MAX_FILE_BYTES`] bytes, or they are not valid in that encoding.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ContentError> {
-    if bytes.len() > LARGEST_FILE {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(ContentError::new(
             file,
-            text!("is larger than {limit} MB", limit = LARGEST_FILE >> 20),
+            text!("is larger than {limit} MB", limit = MAX_FILE_BYTES >> 20),
         ));
     }
     let (text, _, is_malformed) = UTF_8.decode(bytes);

@@ -67,7 +67,7 @@ impl Kind {
     }
 
     /// Gives the kind a second name for references to use.
-    pub const fn also_called(mut self, alias: &'static str) -> Self {
+    pub const fn with_alias(mut self, alias: &'static str) -> Self {
         self.alias = alias;
         self
     }

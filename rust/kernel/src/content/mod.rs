@@ -26,23 +26,24 @@ mod tools;
 
 use serde::de::DeserializeOwned;
 
-pub use self::editor::{Desk, Filed, Revision, id_for};
+pub use self::editor::{FileEdit, FileEntry, SourceEditor, id_from_name};
 pub use self::error::{ContentError, did_you_mean};
 pub(crate) use self::files::read_capped;
 pub use self::files::{DiskFiles, Files};
-pub use self::json::{LARGEST_FILE, decode, parse, parse_value};
+pub use self::json::{MAX_FILE_BYTES, decode, parse, parse_value};
 pub(crate) use self::json::{MAX_VALUES, count_values};
 pub use self::kind::{Kind, Layout, entry_path};
-pub use self::library::{Library, MOST_ENTRIES};
-pub use self::normalise::MOST_ERRORS;
+pub use self::library::{Library, MAX_ENTRIES};
+pub use self::normalise::MAX_ERRORS;
 pub use self::package::{
-    Found, install_source, open_source, revise_source, source_in_archive, sources_in,
+    DiscoveredSource, discover_sources, install_source, open_source, source_in_archive,
+    update_source,
 };
 pub(crate) use self::position::scan_bytes;
-pub use self::pretty::lay_out;
-pub use self::ruleset::{Ruleset, SetAside, Shipped, SourceSelection};
+pub use self::pretty::pretty_json;
+pub use self::ruleset::{BuiltInSource, RejectedSource, Ruleset, SourceSelection};
 pub use self::shape::Shape;
-pub use self::source::{Assets, MANIFEST, Manifest, Source, SourceName, bare_id};
+pub use self::source::{Assets, ContentSource, MANIFEST, Manifest, SourceName, bare_id};
 
 /// Reads and parses one JSON file. Fails if it can't be read, or if [`parse`] fails.
 pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, ContentError> {

@@ -11,7 +11,7 @@ use crate::text;
 use crate::text::Text;
 
 /// The most errors that one check lists. The limit bounds the time that a hostile file can take.
-pub const MOST_ERRORS: usize = 100;
+pub const MAX_ERRORS: usize = 100;
 /// The longest string, in bytes. No screen could show more.
 const MAX_TEXT_BYTES: usize = 200_000;
 /// How much of a key an error repeats in its field path.
@@ -48,7 +48,7 @@ impl<'a> Normaliser<'a> {
 
     /// Tidies `value` in place. A patch may leave fields out, and may give null to remove one.
     pub fn normalise(&mut self, shape: &Shape, value: &mut Value, is_patch: bool) {
-        if self.errors.len() >= MOST_ERRORS {
+        if self.errors.len() >= MAX_ERRORS {
             return self.is_readable = false;
         }
         match (shape, &mut *value) {
@@ -157,7 +157,7 @@ impl<'a> Normaliser<'a> {
     fn normalise_record(&mut self, fields: &[Field], map: &mut Map<String, Value>, is_patch: bool) {
         map.retain(|_, value| is_patch || !value.is_null());
         let mut is_misspelt = false;
-        for (key, value) in map.iter_mut().take(MOST_ERRORS) {
+        for (key, value) in map.iter_mut().take(MAX_ERRORS) {
             self.in_field(&[".", key], |this| {
                 match fields.iter().find(|field| field.name == *key) {
                     Some(_) if value.is_null() => {}

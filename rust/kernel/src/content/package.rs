@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use super::error::unreadable;
 use super::files::{path_on_disk, read_capped};
 use super::source::is_json_file;
-use super::{ContentError, LARGEST_FILE, MANIFEST, Revision, Source};
+use super::{ContentError, ContentSource, FileEdit, MANIFEST, MAX_FILE_BYTES};
 use crate::text::Text;
 use crate::{disk, text};
 
@@ -22,20 +22,20 @@ const MAX_FOLDER_DEPTH: usize = 64;
 /// A source's files, by their paths in lower case.
 type FileMap = BTreeMap<String, Arc<[u8]>>;
 
-/// A folder or archive that [`sources_in`] found, with the result of opening it.
-pub struct Found {
+/// A folder or archive that [`discover_sources`] found, with the result of opening it.
+pub struct DiscoveredSource {
     pub path: PathBuf,
-    pub source: Result<Source, Vec<ContentError>>,
+    pub source: Result<ContentSource, Vec<ContentError>>,
 }
 
 /// Opens every folder and zip archive in `folder`, in order of name. If two have one id, the second
 /// is an error. If `folder` can't be read, the only result is that error.
-pub fn sources_in(folder: &Path) -> Vec<Found> {
-    let paths = match disk::paths_in(folder) {
+pub fn discover_sources(folder: &Path) -> Vec<DiscoveredSource> {
+    let paths = match disk::list_folder(folder) {
         Ok(paths) => paths.into_iter(),
         Err(cause) => {
             let error = ContentError::unreadable(&folder.display().to_string())(cause);
-            return vec![Found {
+            return vec![DiscoveredSource {
                 path: folder.to_owned(),
                 source: Err(vec![error]),
             }];
@@ -48,7 +48,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
     let paths =
         paths.filter(|path| !file_name(path).starts_with('.') && (path.is_dir() || is_zip(path)));
     let mut locations_by_id = BTreeMap::new();
-    let mut claim = |source: Source| match locations_by_id
+    let mut claim = |source: ContentSource| match locations_by_id
         .entry(source.manifest.id.clone())
         .or_insert(source.location.clone())
     {
@@ -61,7 +61,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
         )]),
     };
     paths
-        .map(|path| Found {
+        .map(|path| DiscoveredSource {
             source: open_source(&path).and_then(&mut claim),
             path,
         })
@@ -72,7 +72,7 @@ pub fn sources_in(folder: &Path) -> Vec<Found> {
 ///
 /// Fails if it can't be read, is past a size limit, has a link or a path that leads outside it, or
 /// has no valid manifest. Its entries are not checked until a library reads them.
-pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
+pub fn open_source(path: &Path) -> Result<ContentSource, Vec<ContentError>> {
     let location = file_name(&path.canonicalize().unwrap_or(path.to_owned()));
     let contents = if path.is_dir() {
         read_folder(path)
@@ -80,22 +80,26 @@ pub fn open_source(path: &Path) -> Result<Source, Vec<ContentError>> {
         open_archive(path)
     };
     let contents = contents.map_err(|problem| [ContentError::new(&location, problem)])?;
-    Source::described(location, strip_wrapper_folders(contents))
+    ContentSource::from_files(location, strip_wrapper_folders(contents))
 }
 
 /// Opens a zip archive that is in memory. `location` is the name that errors use. It fails as
 /// [`open_source`] does.
-pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<Source, Vec<ContentError>> {
+pub fn source_in_archive(location: &str, bytes: &[u8]) -> Result<ContentSource, Vec<ContentError>> {
     let contents = read_archive(Cursor::new(bytes))
         .map_err(|problem| [ContentError::new(location, problem)])?;
-    Source::described(location.into(), strip_wrapper_folders(contents))
+    ContentSource::from_files(location.into(), strip_wrapper_folders(contents))
 }
 
 /// Rewrites the files that differ between two versions of a source that is installed in `folder`.
 ///
 /// Fails before writing anything if the source is an archive, is past a limit, or one of those
 /// files was changed elsewhere. It also fails if a file can't be written.
-pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(), ContentError> {
+pub fn update_source(
+    folder: &Path,
+    before: &ContentSource,
+    after: &ContentSource,
+) -> Result<(), ContentError> {
     let destination = folder.join(&before.location);
     if !destination.is_dir() {
         return Err(ContentError::new(
@@ -114,21 +118,21 @@ pub fn revise_source(folder: &Path, before: &Source, after: &Source) -> Result<(
     let revision = |path: &String| {
         let [before, after] =
             [before, after].map(|source| source.files.get(path).map(|bytes| bytes.to_vec()));
-        (before != after).then(|| Revision {
+        (before != after).then(|| FileEdit {
             file: path_on_disk(&destination, path),
             before,
             after,
         })
     };
     let revisions = Vec::from_iter(paths.into_iter().filter_map(revision));
-    revisions.iter().try_for_each(Revision::check)?;
-    revisions.iter().try_for_each(Revision::apply)
+    revisions.iter().try_for_each(FileEdit::check)?;
+    revisions.iter().try_for_each(FileEdit::apply)
 }
 
 /// Writes a source into `folder` as a new folder named after its id, whole or not at all.
 ///
 /// Fails if the source is past a limit, has a path that leads outside it, or can't be written.
-pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError> {
+pub fn install_source(folder: &Path, source: &ContentSource) -> Result<(), ContentError> {
     check_files(source)?;
     let id = &source.manifest.id;
     let (staged, destination) = (folder.join(format!(".{id}")), folder.join(id));
@@ -142,7 +146,7 @@ pub fn install_source(folder: &Path, source: &Source) -> Result<(), ContentError
     write().map_err(ContentError::unwritable(id))
 }
 
-fn check_files(source: &Source) -> Result<(), ContentError> {
+fn check_files(source: &ContentSource) -> Result<(), ContentError> {
     let mut limits = LimitChecker::default();
     let counted = source.files.iter().try_for_each(|(path, bytes)| {
         limits.count(&path.replace('\\', "/"), bytes.len() as u64, false)
@@ -285,11 +289,11 @@ impl LimitChecker {
                 "has more than {limit} files",
                 limit = Text::plain(MAX_FILES)
             ))
-        } else if self.bytes > LARGEST_FILE as u64 {
+        } else if self.bytes > MAX_FILE_BYTES as u64 {
             Err(text!(
                 "is larger than {limit} MB, counting {path}",
                 path = Text::plain(path),
-                limit = LARGEST_FILE >> 20
+                limit = MAX_FILE_BYTES >> 20
             ))
         } else {
             Ok(())

@@ -9,7 +9,7 @@ const INDENT: &str = "  ";
 
 /// Formats JSON with indentation, keeping small lists and objects on one line. The text ends with a
 /// newline.
-pub fn lay_out(value: &Value) -> String {
+pub fn pretty_json(value: &Value) -> String {
     let mut text = String::new();
     write_indented(value, 0, &mut text);
     text + "\n"

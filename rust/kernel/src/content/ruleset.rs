@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::files::Subfolder;
 use super::source::RULESETS;
-use super::{ContentError, Files, Kind, Library, MANIFEST, Manifest, Source, SourceName};
+use super::{ContentError, ContentSource, Files, Kind, Library, MANIFEST, Manifest, SourceName};
 use crate::text;
 use crate::text::Text;
 
@@ -13,9 +13,9 @@ pub struct Ruleset {
     /// The name that a source's manifest uses for this ruleset.
     pub id: &'static str,
     /// The source that has the ruleset's own content.
-    pub base: Shipped,
+    pub base: BuiltInSource,
     /// A second built-in source that is always loaded with the base, and patches it.
-    pub supplement: Option<Shipped>,
+    pub supplement: Option<BuiltInSource>,
     pub kinds: &'static [Kind],
     /// The folders below `assets` that content may name things in.
     pub asset_folders: &'static [&'static str],
@@ -25,7 +25,7 @@ pub struct Ruleset {
 
 /// Names a content source that comes with the game.
 #[derive(Clone, Copy)]
-pub struct Shipped {
+pub struct BuiltInSource {
     pub id: &'static str,
     pub name: &'static str,
     /// Its path below the content folder, which is empty or ends in `/`.
@@ -34,17 +34,17 @@ pub struct Shipped {
 
 /// A source that was left out, with the errors that it would have caused.
 #[derive(Clone, Debug)]
-pub struct SetAside {
+pub struct RejectedSource {
     pub source: SourceName,
     pub errors: Vec<ContentError>,
 }
 
-/// The result of [`Ruleset::sift`]: which sources can be used together, and which can't.
+/// The result of [`Ruleset::select_sources`]: which sources can be used together, and which can't.
 #[derive(Default)]
 pub struct SourceSelection<'a> {
     /// The usable sources, starting with the base.
-    pub sound: Vec<&'a Source>,
-    pub set_aside: Vec<SetAside>,
+    pub sound: Vec<&'a ContentSource>,
+    pub set_aside: Vec<RejectedSource>,
     /// How many entries each added source has of each kind, by its id.
     pub counts: BTreeMap<String, Vec<(&'static str, usize)>>,
 }
@@ -52,8 +52,8 @@ pub struct SourceSelection<'a> {
 impl Ruleset {
     /// Reads the ruleset's own content from `files`, the content folder. Unreadable files are
     /// reported by [`Ruleset::check`].
-    pub fn base(&self, files: &dyn Files) -> Source {
-        let read = |Shipped { id, name, folder }| {
+    pub fn base(&self, files: &dyn Files) -> ContentSource {
+        let read = |BuiltInSource { id, name, folder }| {
             let manifest = Manifest {
                 id: id.into(),
                 name: name.into(),
@@ -61,21 +61,21 @@ impl Ruleset {
                 priority: i16::MIN,
                 ..Manifest::default()
             };
-            Source {
+            ContentSource {
                 prefix: folder.into(),
-                ..Source::base(manifest, &Subfolder(files, folder), self.kinds)
+                ..ContentSource::base(manifest, &Subfolder(files, folder), self.kinds)
             }
         };
         // Like a mod, a supplement needn't have a file of every kind.
         let supplement = self.supplement.map(|supplement| {
-            Source {
+            ContentSource {
                 location: supplement.id.into(),
                 errors: Vec::new(),
                 ..read(supplement)
             }
             .into()
         });
-        Source {
+        ContentSource {
             supplement,
             ..read(self.base)
         }
@@ -83,7 +83,7 @@ impl Ruleset {
 
     /// Works as [`Ruleset::base`] does, and also lists the assets so that references to them can be
     /// checked.
-    pub fn base_with_assets(&self, files: &dyn Files, assets: &dyn Files) -> Source {
+    pub fn base_with_assets(&self, files: &dyn Files, assets: &dyn Files) -> ContentSource {
         let names = |folder: &str| {
             let files = assets.list(folder).unwrap_or_default();
             let mut names = Vec::from_iter(
@@ -95,7 +95,7 @@ impl Ruleset {
             names.sort();
             (folder.to_owned(), names)
         };
-        Source {
+        ContentSource {
             assets: self
                 .asset_folders
                 .iter()
@@ -107,7 +107,7 @@ impl Ruleset {
 
     /// Whether this ruleset should read a source whose manifest names `ruleset`. An unknown name
     /// goes to the first ruleset, which then reports it.
-    pub fn answers_for(&self, ruleset: &str) -> bool {
+    pub fn handles_ruleset(&self, ruleset: &str) -> bool {
         self.id
             == RULESETS
                 .into_iter()
@@ -116,7 +116,7 @@ impl Ruleset {
     }
 
     /// Loads the sources together and runs every check. The errors are in [`Library::errors`].
-    pub fn check<'a>(&self, sources: &[&'a Source]) -> Library<'a> {
+    pub fn check<'a>(&self, sources: &[&'a ContentSource]) -> Library<'a> {
         let mut library = Library::read(self.kinds, sources);
         library.report_unknown_files();
         for source in sources.iter().filter(|source| {
@@ -149,7 +149,11 @@ impl Ruleset {
 
     /// Sorts the `added` sources into those that can be used with `base` and those that cause
     /// errors.
-    pub fn sift<'a>(&self, base: &'a Source, added: &[&'a Source]) -> SourceSelection<'a> {
+    pub fn select_sources<'a>(
+        &self,
+        base: &'a ContentSource,
+        added: &[&'a ContentSource],
+    ) -> SourceSelection<'a> {
         let mut selection = SourceSelection {
             sound: vec![base],
             ..SourceSelection::default()
@@ -158,7 +162,7 @@ impl Ruleset {
             return selection;
         }
         let library = self.check(&[&[base], added].concat());
-        let count = |source: &&Source| {
+        let count = |source: &&ContentSource| {
             (
                 source.manifest.id.clone(),
                 library.counts(&source.manifest.id),
@@ -188,7 +192,7 @@ impl Ruleset {
                     selection.sound.push(source);
                     return false;
                 }
-                selection.set_aside.push(SetAside {
+                selection.set_aside.push(RejectedSource {
                     source: source.name(),
                     errors,
                 });

@@ -56,7 +56,7 @@ pub struct SourceName {
 
 /// The files of the base game, a mod or a homebrew collection, held in memory.
 #[derive(Clone, Debug, Default)]
-pub struct Source {
+pub struct ContentSource {
     pub manifest: Manifest,
     /// The name of its folder or archive, which its errors begin with. It is empty for the base.
     pub location: String,
@@ -64,7 +64,7 @@ pub struct Source {
     pub files: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
     /// A built-in source that is always loaded with this one.
-    pub supplement: Option<Arc<Source>>,
+    pub supplement: Option<Arc<ContentSource>>,
     /// Where a source that comes with the game is, below the content folder.
     pub(super) prefix: String,
     /// The files that it should have and that could not be read.
@@ -92,7 +92,7 @@ pub(super) fn id_error(id: &str) -> Option<Text> {
     })
 }
 
-impl Source {
+impl ContentSource {
     /// Reads a ruleset's own content, which must have a file or folder of every kind. Unreadable
     /// files are reported when a library reads the source.
     pub fn base(manifest: Manifest, files: &dyn Files, kinds: &[Kind]) -> Self {
@@ -125,7 +125,7 @@ impl Source {
     /// Makes a source from files that include its manifest.
     ///
     /// Fails if the manifest is missing or invalid, or the files hold too many values.
-    pub fn described(
+    pub fn from_files(
         location: String,
         files: BTreeMap<String, Arc<[u8]>>,
     ) -> Result<Self, Vec<ContentError>> {
@@ -271,7 +271,7 @@ impl LineFinder {
 
     pub fn error_at(
         &mut self,
-        source: &Source,
+        source: &ContentSource,
         path: &str,
         json_path: &str,
         field: &str,

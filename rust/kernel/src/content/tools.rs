@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use super::source::MANIFEST_KIND;
-use super::{ContentError, Kind, Ruleset, Source, lay_out, open_source};
+use super::{ContentError, ContentSource, Kind, Ruleset, open_source, pretty_json};
 
 impl Ruleset {
     /// Returns the path, from the top of the checkout, and the text of each JSON Schema file.
@@ -14,7 +14,7 @@ impl Ruleset {
         let schema = |kind: &Kind, folder: &str| {
             (
                 format!("content/schemas/{folder}{}.schema.json", kind.id),
-                lay_out(&kind.file_schema()),
+                pretty_json(&kind.file_schema()),
             )
         };
         let own = self
@@ -60,12 +60,12 @@ impl Ruleset {
 
     /// Checks the sources at `paths`, or the base if there are none, and prints how many entries
     /// each has.
-    fn print_counts(&self, base: &Source, paths: &[PathBuf]) -> Vec<ContentError> {
+    fn print_counts(&self, base: &ContentSource, paths: &[PathBuf]) -> Vec<ContentError> {
         let (mut added, mut errors) = (Vec::new(), Vec::new());
         for path in paths {
             match open_source(path) {
-                Ok(source) if self.answers_for(&source.manifest.ruleset) => added.push(source),
-                Err(found) if self.answers_for("") => errors.extend(found),
+                Ok(source) if self.handles_ruleset(&source.manifest.ruleset) => added.push(source),
+                Err(found) if self.handles_ruleset("") => errors.extend(found),
                 _ => {}
             }
         }

@@ -9,8 +9,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-pub use self::notation::{Expression, NotationError};
-pub use self::roll::{Face, Throw};
+pub use self::notation::{DiceExpression, NotationError};
+pub use self::roll::{RollResult, RolledDie};
 
 /// A repeatable sequence of rolls.
 pub struct Dice {
@@ -71,7 +71,7 @@ pub fn new_seed() -> i64 {
 }
 
 /// Returns a random seed that differs from `old`.
-pub fn new_seed_unlike(old: i64) -> i64 {
+pub fn new_seed_other_than(old: i64) -> i64 {
     match new_seed() {
         seed if seed == old => seed % i64::from(u32::MAX) + 1,
         seed => seed,

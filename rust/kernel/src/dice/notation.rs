@@ -13,7 +13,7 @@ const MAX_CHARS: usize = 400;
 
 /// Parsed dice notation. Make one with [`str::parse`], which fails with a [`NotationError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expression {
+pub enum DiceExpression {
     Number(i64),
     Pool(Pool),
     Negated(Box<Self>),
@@ -75,7 +75,7 @@ impl NotationError {
     }
 }
 
-impl Expression {
+impl DiceExpression {
     /// Returns the expression for a critical hit, with twice the dice and the same modifiers.
     pub fn doubled(mut self) -> Self {
         self.for_each_pool(&mut |pool| {
@@ -99,7 +99,7 @@ impl Expression {
     }
 }
 
-impl FromStr for Expression {
+impl FromStr for DiceExpression {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
@@ -125,7 +125,7 @@ struct Parser {
     dice: u64,
 }
 
-type Parsed = Result<Expression, NotationError>;
+type Parsed = Result<DiceExpression, NotationError>;
 
 impl Parser {
     fn sum(&mut self) -> Parsed {
@@ -141,7 +141,7 @@ impl Parser {
             .find(|sign| self.take(sign))
             .and_then(|sign| sign.chars().next())
         {
-            left = Expression::Pair(sign, [left, part(self)?].into());
+            left = DiceExpression::Pair(sign, [left, part(self)?].into());
         }
         Ok(left)
     }
@@ -158,25 +158,28 @@ impl Parser {
         );
         self.position += label.chars().count();
         self.expect("]")?;
-        Ok(Expression::Labelled(term.into(), label.trim().to_owned()))
+        Ok(DiceExpression::Labelled(
+            term.into(),
+            label.trim().to_owned(),
+        ))
     }
 
     fn term(&mut self) -> Parsed {
         if self.take("-") {
-            return Ok(Expression::Negated(self.term()?.into()));
+            return Ok(DiceExpression::Negated(self.term()?.into()));
         } else if self.take("+") {
             return self.term();
         } else if self.take("(") {
             let inner = self.sum()?;
             return self
                 .expect(")")
-                .map(|()| Expression::Bracketed(inner.into()));
+                .map(|()| DiceExpression::Bracketed(inner.into()));
         }
         match (self.number(), self.take("d")) {
             (count, true) => self.pool(count.unwrap_or(1)),
             (Some(number), false) => number
                 .try_into()
-                .map(Expression::Number)
+                .map(DiceExpression::Number)
                 .map_err(|_| NotationError::TooLarge),
             (None, false) => Err(self.expected(text!("a number or a die"))),
         }
@@ -224,7 +227,7 @@ impl Parser {
             } else if pool.reroll == Some((1, sides, false)) || pool.explodes && sides == 1 {
                 return Err(NotationError::EndlessReroll(self.position + 1));
             } else {
-                return Ok(Expression::Pool(pool));
+                return Ok(DiceExpression::Pool(pool));
             }
         }
     }

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::notation::{MAX_DICE, Pool};
-use super::{Dice, Expression, NotationError};
+use super::{Dice, DiceExpression, NotationError};
 
 /// The most dice in one roll, counting rerolls and explosions.
 const MAX_DICE_ROLLED: u32 = 10 * MAX_DICE;
 
-/// The result of rolling an [`Expression`].
+/// The result of rolling an [`DiceExpression`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Throw {
+pub struct RollResult {
     pub total: i64,
-    pub faces: Vec<Face>,
+    pub faces: Vec<RolledDie>,
     /// The arithmetic, such as `d20 [(4), 17] + 5`. Dice that don't count are in parentheses, and
     /// one that was raised to a minimum is `1->2`. It is saved with the roll, so it has no words to
     /// translate.
@@ -21,25 +21,25 @@ pub struct Throw {
 
 /// One die as it fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Face {
+pub struct RolledDie {
     pub sides: u32,
     pub value: u32,
     /// This is false for a die that was rerolled or dropped.
     pub counts: bool,
 }
 
-impl Expression {
+impl DiceExpression {
     /// Rolls the dice and works out the total. Division rounds down.
     ///
     /// Fails if it divides by zero, overflows, or rerolls and explodes into too many dice.
-    pub fn roll(&self, dice: &mut Dice) -> Result<Throw, NotationError> {
-        let mut result = Throw::default();
+    pub fn roll(&self, dice: &mut Dice) -> Result<RollResult, NotationError> {
+        let mut result = RollResult::default();
         result.total = self.evaluate(dice, &mut result)?;
         Ok(result)
     }
 
-    fn evaluate(&self, dice: &mut Dice, result: &mut Throw) -> Result<i64, NotationError> {
-        let mut between = |before: &str, inner: &Self, after: &str, result: &mut Throw| {
+    fn evaluate(&self, dice: &mut Dice, result: &mut RollResult) -> Result<i64, NotationError> {
+        let mut between = |before: &str, inner: &Self, after: &str, result: &mut RollResult| {
             result.working.push_str(before);
             inner
                 .evaluate(dice, result)
@@ -78,7 +78,7 @@ impl Expression {
 }
 
 impl Pool {
-    fn roll(&self, dice: &mut Dice, result: &mut Throw) -> Result<i64, NotationError> {
+    fn roll(&self, dice: &mut Dice, result: &mut RollResult) -> Result<i64, NotationError> {
         let (mut faces, mut left, mut was_rerolled) = (Vec::new(), self.count, false);
         while left > 0 {
             if result.faces.len() + faces.len() > MAX_DICE_ROLLED as usize {
@@ -88,7 +88,7 @@ impl Pool {
             was_rerolled = self.reroll.is_some_and(|(low, high, is_once)| {
                 (low..=high).contains(&value) && !(is_once && was_rerolled)
             });
-            faces.push(Face {
+            faces.push(RolledDie {
                 sides: self.sides,
                 value,
                 counts: !was_rerolled,
@@ -109,7 +109,7 @@ impl Pool {
                 .skip(count as usize)
                 .for_each(|face| face.counts = false);
         }
-        let shown = |face: &Face| match face.counts {
+        let shown = |face: &RolledDie| match face.counts {
             false => format!("({})", face.value),
             true if face.value < self.minimum => format!("{}->{}", face.value, self.minimum),
             true => face.value.to_string(),

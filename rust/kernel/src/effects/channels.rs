@@ -81,7 +81,7 @@ impl EffectError {
     }
 
     /// Whether this error is a loop, and `effect` is one of its links.
-    pub fn runs_through(&self, effect: &Effect) -> bool {
+    pub fn is_cycle_through(&self, effect: &Effect) -> bool {
         let reads = effect.amount().map(Formula::names).unwrap_or_default();
         let is_link = |pair: &[String]| {
             effect.channel() == Some(&pair[0]) && reads.contains(&pair[1].as_str())
@@ -111,14 +111,14 @@ impl Channels {
     pub fn add_group<'a>(&mut self, name: &str, members: impl IntoIterator<Item = &'a str>) {
         let indices = members
             .into_iter()
-            .filter_map(|member| self.place(member))
+            .filter_map(|member| self.index_of(member))
             .collect();
         self.groups.insert(name.to_owned(), indices);
     }
 
     /// Whether an effect on `target`, a channel or a group, acts on `channel`.
     pub fn covers(&self, target: &str, channel: &str) -> bool {
-        self.place(channel)
+        self.index_of(channel)
             .is_some_and(|index| self.targets(target).contains(&index))
     }
 
@@ -134,24 +134,24 @@ impl Channels {
 
     /// Returns the index of the channel for a name of the form `<channel>_edge`.
     pub(super) fn edge_channel(&self, name: &str) -> Option<usize> {
-        self.place(name.strip_suffix(EDGE_SUFFIX)?)
+        self.index_of(name.strip_suffix(EDGE_SUFFIX)?)
     }
 
     fn is_readable(&self, name: &str) -> bool {
-        self.place(name)
+        self.index_of(name)
             .or_else(|| self.edge_channel(name))
             .is_some()
     }
 
     /// Returns a channel's index in the list given to [`Channels::new`], or `None` if it is
     /// unknown.
-    pub fn place(&self, id: &str) -> Option<usize> {
+    pub fn index_of(&self, id: &str) -> Option<usize> {
         self.indices.of(id)
     }
 
     /// Returns an error for each name that the effect acts on or reads, and that is neither a
     /// channel nor in `locals`.
-    pub fn unknown_in(&self, effect: &Effect, locals: &[&str]) -> Vec<EffectError> {
+    pub fn unknown_names_in(&self, effect: &Effect, locals: &[&str]) -> Vec<EffectError> {
         let read = effect
             .amount()
             .into_iter()

@@ -11,7 +11,7 @@ use crate::text::Text;
 
 /// Something that has effects, such as a race, a trait, an injury or an item.
 #[derive(Clone, Debug, Default)]
-pub struct Source<'a> {
+pub struct EffectSource<'a> {
     /// Sources apply in order of key, which is also their order in a breakdown. It should be
     /// unique.
     pub key: CompactString,
@@ -47,7 +47,7 @@ pub enum Action {
         amount: Formula,
     },
     /// Gives advantage or disadvantage on a channel.
-    Tilt { edge: Edge, channel: String },
+    Edge { edge: Edge, channel: String },
     /// Gives a tag, a sense, a defence or an action.
     Grant(Grant),
 }
@@ -111,7 +111,7 @@ pub enum GrantKind {
     Action,
 }
 
-impl<'a> Source<'a> {
+impl<'a> EffectSource<'a> {
     /// Makes a source with no states and no local values.
     #[inline]
     pub fn new(
@@ -160,7 +160,7 @@ impl Effect {
     pub fn channel(&self) -> Option<&str> {
         match &self.action {
             Action::Change { channel, .. } => Some(channel),
-            Action::Tilt { channel, .. } => Some(channel),
+            Action::Edge { channel, .. } => Some(channel),
             Action::Grant(_) => None,
         }
     }
@@ -168,7 +168,7 @@ impl Effect {
     pub(super) fn amount(&self) -> Option<&Formula> {
         match &self.action {
             Action::Change { amount, .. } | Action::Grant(Grant { amount, .. }) => Some(amount),
-            Action::Tilt { .. } => None,
+            Action::Edge { .. } => None,
         }
     }
 

@@ -32,7 +32,7 @@ pub enum Operator {
     Minus,
     Times,
     /// Division, rounding down.
-    Over,
+    Divide,
     Min,
     Max,
 }
@@ -89,7 +89,7 @@ impl Operator {
             Self::Plus => left.saturating_add(right),
             Self::Minus => left.saturating_sub(right),
             Self::Times => left.saturating_mul(right),
-            Self::Over => left
+            Self::Divide => left
                 .saturating_mul(right.signum())
                 .checked_div_euclid(right.saturating_abs())
                 .unwrap_or(0),
@@ -167,7 +167,10 @@ impl Parser<'_> {
     }
 
     fn product(&mut self) -> Parsed {
-        self.chain([('*', Operator::Times), ('/', Operator::Over)], Self::term)
+        self.chain(
+            [('*', Operator::Times), ('/', Operator::Divide)],
+            Self::term,
+        )
     }
 
     fn chain(&mut self, operators: [(char, Operator); 2], part: fn(&mut Self) -> Parsed) -> Parsed {

@@ -42,7 +42,7 @@ impl TryFrom<EffectJson> for Effect {
                 amount: amount.ok_or(format!("`{op}` needs an amount"))?,
             }
         } else if let Ok(edge) = op.parse() {
-            Action::Tilt { edge, channel: to }
+            Action::Edge { edge, channel: to }
         } else if let Ok(kind) = op.parse() {
             Action::Grant(Grant {
                 kind,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::resolved::ChannelEdge;
-use super::{Action, Channels, Formula, Grant, GrantKind, Op, Source};
+use super::{Action, Channels, EffectSource, Formula, Grant, GrantKind, Op};
 
 const OP_COUNT: usize = Op::Override as usize + 1;
 
@@ -35,7 +35,7 @@ impl<'a> Modifiers<'a> {
     /// grant.
     pub fn collect(
         channels: &'a Channels,
-        sources: &'a [Source],
+        sources: &'a [EffectSource],
         tags: impl Iterator<Item = &'a str>,
     ) -> Self {
         let mut granted_tags = granted_tags(sources);
@@ -67,7 +67,7 @@ impl<'a> Modifiers<'a> {
                             });
                         }
                     }
-                    Action::Tilt { edge, channel } => {
+                    Action::Edge { edge, channel } => {
                         for &channel_index in channels.targets(channel) {
                             edges.push(ChannelEdge {
                                 channel_index,
@@ -135,8 +135,8 @@ fn sort_modifiers<'a>(
 
 /// Returns the sources' indices in order of key. Comparing the first eight bytes as one number
 /// settles most comparisons.
-fn order_by_key(sources: &[Source]) -> impl Iterator<Item = usize> {
-    let head = |source: &Source| {
+fn order_by_key(sources: &[EffectSource]) -> impl Iterator<Item = usize> {
+    let head = |source: &EffectSource| {
         let bytes = source.key.bytes().zip((0..8).rev());
         bytes.fold(0, |head, (byte, index)| {
             head | u64::from(byte) << (8 * index)
@@ -150,7 +150,7 @@ fn order_by_key(sources: &[Source]) -> impl Iterator<Item = usize> {
     order.into_iter().map(|(_, index)| index)
 }
 
-fn granted_tags<'a>(sources: &'a [Source]) -> BTreeSet<&'a str> {
+fn granted_tags<'a>(sources: &'a [EffectSource]) -> BTreeSet<&'a str> {
     let mut tags = BTreeSet::new();
     for source in sources {
         for effect in source.effects.iter() {

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::channels::MAX_CHAIN_LENGTH;
 use super::modifiers::{Modifier, Modifiers};
 use super::resolved::IndexedStep;
-use super::{Channels, Edge, Formula, GrantKind, Granted, Op, Resolved, Source};
+use super::{Channels, Edge, EffectSource, Formula, GrantKind, Granted, Op, Resolved};
 use crate::text;
 
 /// Works out the value and the breakdown of every channel.
 ///
 /// It never fails: an unknown channel, or one in a loop, reads as zero. Use [`Channels::check`] to
 /// find those mistakes.
-pub fn resolve(channels: &Channels, sources: Vec<Source>) -> Resolved {
+pub fn resolve(channels: &Channels, sources: Vec<EffectSource>) -> Resolved {
     resolve_in(None, channels, sources, &[])
 }
 
@@ -22,7 +22,7 @@ impl Resolved {
     /// Resolves a few extra `channels` on top of these results, such as those of an attack with one
     /// weapon. Their formulas can read these values, and their conditions see these tags as well as
     /// `states`.
-    pub fn within(&self, channels: &Channels, sources: Vec<Source>, states: &[&str]) -> Self {
+    pub fn within(&self, channels: &Channels, sources: Vec<EffectSource>, states: &[&str]) -> Self {
         resolve_in(Some(self), channels, sources, states)
     }
 }
@@ -30,7 +30,7 @@ impl Resolved {
 fn resolve_in(
     outer: Option<&Resolved>,
     channels: &Channels,
-    sources: Vec<Source>,
+    sources: Vec<EffectSource>,
     states: &[&str],
 ) -> Resolved {
     let outer_tags = outer
@@ -83,7 +83,7 @@ fn resolve_in(
 /// The state of one call to [`resolve`]. Each channel is worked out when it is first read.
 struct Resolver<'a> {
     channels: &'a Channels,
-    sources: &'a [Source<'a>],
+    sources: &'a [EffectSource<'a>],
     modifiers: &'a Modifiers<'a>,
     outer: Option<&'a Resolved>,
     /// One step for each modifier. Resolving a channel moves the steps that matter to the front of
@@ -118,7 +118,7 @@ impl Resolver<'_> {
     }
 
     fn read(&mut self, name: &str) -> i64 {
-        if let Some(channel_index) = self.channels.place(name) {
+        if let Some(channel_index) = self.channels.index_of(name) {
             return self.value(channel_index);
         }
         let channel_index = self.channels.edge_channel(name);

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::content::{ContentError, LARGEST_FILE, MAX_VALUES};
+use crate::content::{ContentError, MAX_FILE_BYTES, MAX_VALUES};
 use crate::text;
 use crate::text::Text;
 
@@ -85,7 +85,7 @@ impl StoreError {
             ),
             Self::TooLarge => text!(
                 "A save can't be larger than {limit} MB or {values} values. What was saved before is whole.",
-                limit = LARGEST_FILE >> 20,
+                limit = MAX_FILE_BYTES >> 20,
                 values = MAX_VALUES
             ),
             Self::Unreadable { file, cause } => text!(

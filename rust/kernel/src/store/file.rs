@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{StoreError, free_file};
+use super::{StoreError, unused_file_path};
 use crate::content::{self, scan_bytes};
 use crate::text::Text;
 use crate::{disk, text};
@@ -24,7 +24,7 @@ pub trait Document: Serialize + DeserializeOwned {
     const MIGRATIONS: &'static [fn(&mut Value)];
 
     /// Returns what is wrong with a document that deserialised, or `None` if it is valid.
-    fn fault(&self) -> Option<Text>;
+    fn validation_error(&self) -> Option<Text>;
 }
 
 /// A document that was read from a file.
@@ -53,7 +53,7 @@ pub fn digest(value: &impl Serialize) -> String {
 
 /// Returns the bytes of a save file that holds `document`.
 pub fn encode<D: Document>(document: &D, saved_at: u64) -> Vec<u8> {
-    content::lay_out(&envelope(document, saved_at)).into_bytes()
+    content::pretty_json(&envelope(document, saved_at)).into_bytes()
 }
 
 /// Returns the JSON of a save file. A caller may add keys to it, which reading ignores.
@@ -104,7 +104,7 @@ pub fn decode<D: Document>(file: &str, bytes: &[u8]) -> Result<Stored<D>, StoreE
         .checked_sub(1)
         .ok_or_else(|| damaged(text!("it has no format version")))?;
     let document: D = read_document(&envelope, &D::MIGRATIONS[done as usize..]).map_err(damaged)?;
-    match document.fault() {
+    match document.validation_error() {
         Some(fault) => Err(damaged(fault)),
         None => Ok(Stored {
             document,
@@ -154,7 +154,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 
 /// Copies a file that is about to be replaced to `<stem>-N.json` in `folder`.
 pub(super) fn back_up_damaged(path: &Path, folder: &Path, stem: &str) -> Result<(), StoreError> {
-    let copy = free_file(folder, stem, "json");
+    let copy = unused_file_path(folder, stem, "json");
     fs::copy(path, &copy)
         .map(drop)
         .map_err(StoreError::writing(&copy))

@@ -16,7 +16,7 @@ const MIN_SECONDS_APART: u64 = 3 * 60;
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::EnumString,
 )]
 #[strum(serialize_all = "snake_case")]
-pub enum Reason {
+pub enum SnapshotReason {
     Automatic,
     /// The first save of a slot that was copied, imported or split from another.
     Created,
@@ -34,7 +34,7 @@ pub struct Snapshot {
     pub number: u64,
     /// When it was taken, in seconds since 1970.
     pub taken_at: u64,
-    pub reason: Reason,
+    pub reason: SnapshotReason,
     pub(super) path: PathBuf,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
         })
     };
     let folder = slot.join(FOLDER);
-    let files = disk::paths_in(&folder).map_err(StoreError::reading(&folder))?;
+    let files = disk::list_folder(&folder).map_err(StoreError::reading(&folder))?;
     let mut snapshots = Vec::from_iter(files.into_iter().filter_map(parse));
     snapshots.sort_by_key(|snapshot| std::cmp::Reverse(snapshot.number));
     Ok(snapshots)
@@ -70,15 +70,15 @@ pub(super) fn list(slot: &Path) -> Result<Vec<Snapshot>, StoreError> {
 pub(super) fn record(
     slot: &Path,
     bytes: &[u8],
-    reason: Reason,
+    reason: SnapshotReason,
     now: u64,
 ) -> Result<(), StoreError> {
     let snapshots = list(slot)?;
     let mut automatic = snapshots
         .iter()
-        .filter(|snapshot| snapshot.reason == Reason::Automatic)
+        .filter(|snapshot| snapshot.reason == SnapshotReason::Automatic)
         .peekable();
-    if reason == Reason::Automatic
+    if reason == SnapshotReason::Automatic
         && automatic
             .peek()
             .is_some_and(|latest| latest.taken_at.abs_diff(now) < MIN_SECONDS_APART)
@@ -94,7 +94,8 @@ pub(super) fn record(
             .join(format!("{number:05}-{now}-{}.json", <&str>::from(reason))),
         bytes,
     )?;
-    let mut pruned = automatic.skip(MAX_AUTOMATIC - usize::from(reason == Reason::Automatic));
+    let mut pruned =
+        automatic.skip(MAX_AUTOMATIC - usize::from(reason == SnapshotReason::Automatic));
     pruned.try_for_each(|snapshot| {
         fs::remove_file(&snapshot.path).map_err(StoreError::writing(&snapshot.path))
     })

@@ -20,9 +20,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub use self::error::StoreError;
 pub use self::file::{Document, Stored, decode, digest, encode, envelope, read, write};
-pub use self::history::{Reason, Snapshot};
-pub use self::name::free_file;
-pub use self::saver::{SaveNews, Saver};
+pub use self::history::{Snapshot, SnapshotReason};
+pub use self::name::unused_file_path;
+pub use self::saver::{SaveNotice, Saver};
 pub use self::shared_file::{Preferences, SharedFile};
 use self::slot::Slot;
 pub use self::slot::{Fingerprint, Loaded};
@@ -109,7 +109,7 @@ impl<D: Document> Store<D> {
     }
 
     /// Turns `wanted` into a legal slot name, adding a number if it is taken.
-    pub fn free_name(&self, wanted: &str) -> String {
+    pub fn unused_name(&self, wanted: &str) -> String {
         // If the folder can't be read, writing under this name says why.
         let taken = self.scan_slots().unwrap_or_default();
         name::unused(wanted, |name| taken.contains_key(name))
@@ -119,7 +119,7 @@ impl<D: Document> Store<D> {
     /// hand gets a name made from the folder's.
     fn scan_slots(&self) -> Result<BTreeMap<String, (Slot, SystemTime)>, StoreError> {
         let (mut slots, mut hand_named) = (BTreeMap::new(), Vec::new());
-        for path in disk::paths_in(&self.folder).map_err(StoreError::reading(&self.folder))? {
+        for path in disk::list_folder(&self.folder).map_err(StoreError::reading(&self.folder))? {
             let folder = path
                 .file_name()
                 .unwrap_or_default()
@@ -173,7 +173,7 @@ impl<D: Document> Store<D> {
         &self,
         slot: &str,
         document: &D,
-        reason: Reason,
+        reason: SnapshotReason,
         now: u64,
     ) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
@@ -182,25 +182,25 @@ impl<D: Document> Store<D> {
 
     /// Saves only if the slot still matches `seen`. It fails with [`StoreError::ChangedElsewhere`]
     /// if it doesn't, and otherwise as [`Store::save`] does.
-    pub fn save_if_as_seen(
+    pub fn save_if_unchanged(
         &self,
         slot: &str,
         seen: &Fingerprint,
         document: &D,
-        reason: Reason,
+        reason: SnapshotReason,
         now: u64,
     ) -> Result<Saved, StoreError> {
         let (_lock, _) = self.lock_if_unchanged(slot, seen)?;
         self.write(slot, &encode(document, now), reason, now)
     }
 
-    /// Saves in a new slot. [`Reason::Manual`] makes it a checkpoint. It fails with
+    /// Saves in a new slot. [`SnapshotReason::Manual`] makes it a checkpoint. It fails with
     /// [`StoreError::SlotTaken`] if the slot exists, and otherwise as [`Store::save`] does.
     pub fn create(
         &self,
         slot: &str,
         document: &D,
-        reason: Reason,
+        reason: SnapshotReason,
         now: u64,
     ) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
@@ -213,9 +213,9 @@ impl<D: Document> Store<D> {
     pub fn add(&self, wanted: &str, document: &D, now: u64) -> Result<Saved, StoreError> {
         let _lock = self.lock()?;
         self.write(
-            &self.free_name(wanted),
+            &self.unused_name(wanted),
             &encode(document, now),
-            Reason::Created,
+            SnapshotReason::Created,
             now,
         )
     }
@@ -227,7 +227,7 @@ impl<D: Document> Store<D> {
         let (folder, past) = (self.existing_slot(slot)?, self.snapshot(slot, number)?);
         let present = folder.load::<D>()?.stored;
         let present = encode(&present.document, present.saved_at);
-        history::record(&folder.0, &present, Reason::BeforeRestore, now)?;
+        history::record(&folder.0, &present, SnapshotReason::BeforeRestore, now)?;
         folder.replace::<D>(&encode(&past.document, now))?;
         folder.load()
     }
@@ -237,16 +237,16 @@ impl<D: Document> Store<D> {
     /// failed.
     ///
     /// Fails if the slot can't be loaded, or the name `copy` is taken.
-    pub fn duplicate(&self, slot: &str, copy: &str) -> Result<Vec<SaveNews>, StoreError> {
+    pub fn duplicate(&self, slot: &str, copy: &str) -> Result<Vec<SaveNotice>, StoreError> {
         let _lock = self.lock()?;
         let (original, folder) = (self.existing_slot(slot)?, self.vacant_slot(copy)?);
         let Loaded {
             stored, recovered, ..
         } = original.load::<D>()?;
         let reason = if original.is_checkpoint() {
-            Reason::Manual
+            SnapshotReason::Manual
         } else {
-            Reason::Created
+            SnapshotReason::Created
         };
         let saved = self.write(
             copy,
@@ -258,9 +258,9 @@ impl<D: Document> Store<D> {
             .last_saved()
             .and_then(|time| time.checked_sub(COARSEST_FILE_TIME));
         folder.set_last_saved(earlier.unwrap_or(UNIX_EPOCH))?;
-        let news = recovered.map(SaveNews::OlderCopyUsed).into_iter();
-        Ok(news
-            .chain(saved.history_error.map(SaveNews::HistoryFailed))
+        let notices = recovered.map(SaveNotice::OlderCopyUsed).into_iter();
+        Ok(notices
+            .chain(saved.history_error.map(SaveNotice::HistoryFailed))
             .collect())
     }
 
@@ -287,17 +287,22 @@ impl<D: Document> Store<D> {
 
     /// Writes a slot's save to `path`. Returns a notice if an older copy had to be used. Fails if
     /// the slot can't be loaded.
-    pub fn export(&self, slot: &str, path: &Path) -> Result<Option<SaveNews>, StoreError> {
+    pub fn export(&self, slot: &str, path: &Path) -> Result<Option<SaveNotice>, StoreError> {
         let Loaded {
             stored, recovered, ..
         } = self.load(slot)?;
         write(path, &encode(&stored.document, stored.saved_at))?;
-        Ok(recovered.map(SaveNews::OlderCopyUsed))
+        Ok(recovered.map(SaveNotice::OlderCopyUsed))
     }
 
     /// Copies the save file at `path` into a new slot. Fails if [`read`] or [`Store::create`] does.
     pub fn import(&self, path: &Path, slot: &str, now: u64) -> Result<Saved, StoreError> {
-        self.create(slot, &read::<D>(path)?.document, Reason::Created, now)
+        self.create(
+            slot,
+            &read::<D>(path)?.document,
+            SnapshotReason::Created,
+            now,
+        )
     }
 
     /// Takes a snapshot of a document that the slot already holds, without saving it again.
@@ -306,7 +311,7 @@ impl<D: Document> Store<D> {
         slot: &str,
         seen: &Fingerprint,
         document: &D,
-        reason: Reason,
+        reason: SnapshotReason,
         now: u64,
     ) -> Result<Saved, StoreError> {
         let (_lock, folder) = self.lock_if_unchanged(slot, seen)?;
@@ -336,7 +341,7 @@ impl<D: Document> Store<D> {
         &self,
         name: &str,
         bytes: &[u8],
-        reason: Reason,
+        reason: SnapshotReason,
         now: u64,
     ) -> Result<Saved, StoreError> {
         let slot = self.slot(name)?;
@@ -349,7 +354,7 @@ impl<D: Document> Store<D> {
     }
 
     fn move_to(&self, slot: &str, other: &Self) -> Result<String, StoreError> {
-        let (from, name) = (self.existing_slot(slot)?, other.free_name(slot));
+        let (from, name) = (self.existing_slot(slot)?, other.unused_name(slot));
         let to = other.vacant_slot(&name)?;
         disk::rename(&from.0, &to.0).map_err(StoreError::writing(&to.0))?;
         Ok(name)

@@ -72,7 +72,7 @@ pub(super) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// Returns the path of a file in `folder` that is named after `name` and doesn't exist yet.
-pub fn free_file(folder: &Path, name: &str, extension: &str) -> PathBuf {
+pub fn unused_file_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let stem = String::from_iter(name.chars().take(MAX_NAME_CHARS))
         .replace(|letter: char| !letter.is_alphanumeric(), "-");
     (1_u64..)

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use super::{
-    Document, Fingerprint, Loaded, Reason, Saved, Store, StoreError, encode, free_file, now, write,
+    Document, Fingerprint, Loaded, Saved, SnapshotReason, Store, StoreError, encode, now,
+    unused_file_path, write,
 };
 use crate::text;
 use crate::text::Text;
@@ -20,19 +21,19 @@ pub struct Saver<D> {
     /// What the slot is known to hold.
     on_disk: Option<Arc<D>>,
     /// The reason for the next write, which may have to wait for the one before.
-    reason: Reason,
+    reason: SnapshotReason,
     /// A save has been asked for, and has yet to begin.
     is_due: bool,
     writer: Option<(Arc<WriteJob<D>>, JoinHandle<WriteResult>)>,
-    news: Vec<SaveNews>,
+    notices: Vec<SaveNotice>,
     /// The last failure, so that a disk that stays full is reported once and not at every save.
-    last_failure: Option<SaveNews>,
+    last_failure: Option<SaveNotice>,
     rescued: Option<(Arc<D>, PathBuf)>,
 }
 
 /// Something about a save that the player should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SaveNews {
+pub enum SaveNotice {
     Failed(StoreError),
     /// The save itself is on the disk.
     HistoryFailed(StoreError),
@@ -56,13 +57,13 @@ struct WriteJob<D> {
     seen: Fingerprint,
     document: Arc<D>,
     has_changed: bool,
-    reason: Reason,
+    reason: SnapshotReason,
 }
 
 impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     /// Makes a saver for a document that has never been saved. The first save creates its slot.
     pub fn for_new(store: Store<D>, wanted_name: &str) -> Self {
-        Self::new(store.free_name(wanted_name), store)
+        Self::new(store.unused_name(wanted_name), store)
     }
 
     /// Makes a saver for a document that was loaded from `slot`. One that was recovered from an
@@ -88,8 +89,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     }
 
     /// Saves on another thread, or where there are no threads, before it returns. If a write is still
-    /// under way, this one waits for a later call or [`Saver::poll`]. Failures are in [`Saver::take_news`].
-    pub fn save_in_background(&mut self, document: &D, reason: Reason) {
+    /// under way, this one waits for a later call or [`Saver::poll`]. Failures are in [`Saver::take_notices`].
+    pub fn save_in_background(&mut self, document: &D, reason: SnapshotReason) {
         (self.is_due, self.reason) = (true, self.reason.max(reason));
         self.poll(document);
     }
@@ -104,7 +105,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             return;
         }
         if let Err(error) = self.finish_writing() {
-            self.record_failure(Some(SaveNews::Failed(error)));
+            self.record_failure(Some(SaveNotice::Failed(error)));
         }
         let Some(job) = self.is_due.then(|| self.next_job(document)).flatten() else {
             return;
@@ -114,14 +115,14 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             Ok(writer) => self.writer = Some((job, writer)),
             Err(_) => {
                 if let Err(error) = self.finish_job(&job, job.run()) {
-                    self.record_failure(Some(SaveNews::Failed(error)));
+                    self.record_failure(Some(SaveNotice::Failed(error)));
                 }
             }
         }
     }
 
     /// Saves and waits until the document is on the disk. It fails as [`Store::save`] does.
-    pub fn save_now(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
+    pub fn save_now(&mut self, document: &D, reason: SnapshotReason) -> Result<(), StoreError> {
         // If the background write failed, this write tries again.
         _ = self.finish_writing();
         self.reason = self.reason.max(reason);
@@ -129,20 +130,20 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             return Ok(());
         };
         self.finish_job(&job, job.run())
-            .inspect_err(|error| self.last_failure = Some(SaveNews::Failed(error.clone())))
+            .inspect_err(|error| self.last_failure = Some(SaveNotice::Failed(error.clone())))
     }
 
     /// Saves and takes a snapshot. It fails as [`Saver::save_now`] does, and also if the snapshot
     /// can't be taken.
-    pub fn keep_version(&mut self, document: &D, reason: Reason) -> Result<(), StoreError> {
+    pub fn keep_version(&mut self, document: &D, reason: SnapshotReason) -> Result<(), StoreError> {
         // A later state must not be filed under this reason.
         self.save_now(document, reason)
-            .inspect_err(|_| self.reason = Reason::Automatic)?;
-        let Some(SaveNews::HistoryFailed(error)) = self.last_failure.clone() else {
+            .inspect_err(|_| self.reason = SnapshotReason::Automatic)?;
+        let Some(SaveNotice::HistoryFailed(error)) = self.last_failure.clone() else {
             return Ok(());
         };
-        self.news
-            .retain(|news| !matches!(news, SaveNews::HistoryFailed(_)));
+        self.notices
+            .retain(|notice| !matches!(notice, SaveNotice::HistoryFailed(_)));
         Err(error)
     }
 
@@ -150,7 +151,7 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     /// temporary folder. Returns a message that says where the copy is, or why that failed too.
     pub fn rescue(&mut self, document: &D, folder: &Path) -> Text {
         let write_in = |folder: &Path| {
-            let file = free_file(folder, &format!("rescued {}", self.slot), "json");
+            let file = unused_file_path(folder, &format!("rescued {}", self.slot), "json");
             write(&file, &encode(document, now())).map(|()| file)
         };
         let file = match &self.rescued {
@@ -183,8 +184,8 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     }
 
     /// Returns what the player has not yet been told, and clears the list.
-    pub fn take_news(&mut self) -> Vec<SaveNews> {
-        std::mem::take(&mut self.news)
+    pub fn take_notices(&mut self) -> Vec<SaveNotice> {
+        std::mem::take(&mut self.notices)
     }
 
     fn new(slot: String, store: Store<D>) -> Self {
@@ -193,10 +194,10 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             slot,
             seen: Fingerprint::default(),
             on_disk: None,
-            reason: Reason::Automatic,
+            reason: SnapshotReason::Automatic,
             is_due: false,
             writer: None,
-            news: Vec::new(),
+            notices: Vec::new(),
             last_failure: None,
             rescued: None,
         }
@@ -207,14 +208,14 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
     fn next_job(&mut self, document: &D) -> Option<Arc<WriteJob<D>>> {
         self.is_due = false;
         let has_changed = self.on_disk.as_deref() != Some(document);
-        (has_changed || self.reason != Reason::Automatic).then(|| {
+        (has_changed || self.reason != SnapshotReason::Automatic).then(|| {
             Arc::new(WriteJob {
                 store: self.store.clone(),
                 slot: self.slot.clone(),
                 seen: self.seen.clone(),
                 document: document.clone().into(),
                 has_changed,
-                reason: std::mem::replace(&mut self.reason, Reason::Automatic),
+                reason: std::mem::replace(&mut self.reason, SnapshotReason::Automatic),
             })
         })
     }
@@ -236,22 +237,22 @@ impl<D: Document + Clone + PartialEq + Send + Sync + 'static> Saver<D> {
             outcome.inspect_err(|_| self.reason = self.reason.max(job.reason))?;
         (self.slot, self.seen) = (saved.slot, saved.fingerprint);
         self.on_disk = Some(Arc::clone(&job.document));
-        self.news.extend(old_slot.map(|from| SaveNews::Moved {
+        self.notices.extend(old_slot.map(|from| SaveNotice::Moved {
             from,
             to: self.slot.clone(),
         }));
-        self.record_failure(saved.history_error.map(SaveNews::HistoryFailed));
+        self.record_failure(saved.history_error.map(SaveNotice::HistoryFailed));
         Ok(())
     }
 
     /// Records how the last write went, and queues a notice if it failed in a new way.
-    fn record_failure(&mut self, failure: Option<SaveNews>) {
+    fn record_failure(&mut self, failure: Option<SaveNotice>) {
         // A snapshot's file is named after its time, so two failures there never read the same.
         let is_old = match (&self.last_failure, &failure) {
-            (Some(SaveNews::HistoryFailed(_)), Some(SaveNews::HistoryFailed(_))) => true,
+            (Some(SaveNotice::HistoryFailed(_)), Some(SaveNotice::HistoryFailed(_))) => true,
             (last, failure) => last == failure,
         };
-        self.news.extend(failure.clone().filter(|_| !is_old));
+        self.notices.extend(failure.clone().filter(|_| !is_old));
         self.last_failure = failure;
     }
 }
@@ -274,7 +275,7 @@ impl<D: Document> WriteJob<D> {
             ..
         } = self;
         let saved = if self.has_changed {
-            store.save_if_as_seen(slot, seen, document, *reason, now())
+            store.save_if_unchanged(slot, seen, document, *reason, now())
         } else {
             store.snapshot_if_unchanged(slot, seen, document, *reason, now())
         };
@@ -287,7 +288,7 @@ impl<D: Document> WriteJob<D> {
     }
 }
 
-impl SaveNews {
+impl SaveNotice {
     /// Returns the translatable message for the player.
     pub fn text(&self) -> Text {
         match self {

@@ -68,7 +68,7 @@ impl<P: Preferences> SharedFile<P> {
 }
 
 fn read<P: Preferences>(path: &Path) -> Result<P, StoreError> {
-    let bytes = disk::unless_missing(File::open(path).and_then(read_capped));
+    let bytes = disk::none_if_missing(File::open(path).and_then(read_capped));
     match bytes.map_err(StoreError::reading(path))? {
         Some(bytes) => P::decode(&path.display().to_string(), &bytes),
         None => Ok(P::default()),

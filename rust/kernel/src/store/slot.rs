@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{Document, Reason, StoreError, Stored, file, history};
+use super::{Document, SnapshotReason, StoreError, Stored, file, history};
 use crate::content::{self, read_capped};
 use crate::disk;
 
@@ -65,8 +65,9 @@ impl Slot {
     /// Whether the slot has only ever held one save, made by hand.
     pub fn is_checkpoint(&self) -> bool {
         !self.0.join(PREVIOUS).exists()
-            && history::list(&self.0)
-                .is_ok_and(|all| matches!(&all[..], [only] if only.reason == Reason::Manual))
+            && history::list(&self.0).is_ok_and(
+                |all| matches!(&all[..], [only] if only.reason == SnapshotReason::Manual),
+            )
     }
 
     /// Loads the save, or the newest good copy if it is damaged. A save from a newer version is an
@@ -127,7 +128,7 @@ impl Slot {
 
     fn bytes(&self) -> Result<Option<Vec<u8>>, StoreError> {
         let path = self.0.join(SAVE);
-        disk::unless_missing(File::open(&path).and_then(read_capped))
+        disk::none_if_missing(File::open(&path).and_then(read_capped))
             .map_err(StoreError::reading(&path))
     }
 
@@ -145,7 +146,7 @@ impl Slot {
 
     /// Removes the half-written files of a writer that was killed. Any that stay do no harm.
     fn remove_temp_files(&self) {
-        for path in disk::paths_in(&self.0).unwrap_or_default() {
+        for path in disk::list_folder(&self.0).unwrap_or_default() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_staged = |file: &&str| name.starts_with(&format!(".{file}."));
             if [SAVE, PREVIOUS].iter().any(is_staged) {

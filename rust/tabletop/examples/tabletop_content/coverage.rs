@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use kernel::content::Source;
+use kernel::content::ContentSource;
 use starmarch_tabletop::content::{AUDITED_KINDS, Compendium, RULESET};
 
 /// The text of the page, for the rules in `base`.
-pub fn table(base: &Source) -> String {
+pub fn table(base: &ContentSource) -> String {
     let (compendium, library) = (Compendium::from_sources(&[base]).0, RULESET.check(&[base]));
     let mut page = String::from(
         "# What Tabletop automates\n\nGenerated from `content/tabletop` by `cargo xtask content schemas`.\n",

@@ -1,6 +1,6 @@
 //! The page that lists the characters, and the picker that lists one character's versions.
 
-use kernel::store::{Loaded, Reason, Snapshot, Store, StoreError, now};
+use kernel::store::{Loaded, Snapshot, SnapshotReason, Store, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
@@ -87,20 +87,20 @@ pub(super) fn versions_picker(
     slot: &str,
     current: &Sheet,
 ) -> Picker {
-    let describe = |version: &Character, reason: Reason| {
-        let lost = (reason == Reason::BeforeChange)
+    let describe = |version: &Character, reason: SnapshotReason| {
+        let lost = (reason == SnapshotReason::BeforeChange)
             .then(|| loss::since(&Sheet::of(current.compendium, version), current));
-        let lost = Text::join(" · ", lost.into_iter().flatten()).brief(70);
+        let lost = Text::join(" · ", lost.into_iter().flatten()).truncated(70);
         Text::join(" · ", [summary(sources, version), lost])
     };
     let entry = |snapshot: Snapshot| {
         let title = match snapshot.reason {
-            Reason::Automatic => text!("Autosave"),
-            Reason::Created => text!("As it began"),
-            Reason::BeforeChange => text!("Before something was removed"),
-            Reason::Milestone => text!("Before a level-up"),
-            Reason::Manual => text!("Kept by hand"),
-            Reason::BeforeRestore => text!("Before going back"),
+            SnapshotReason::Automatic => text!("Autosave"),
+            SnapshotReason::Created => text!("As it began"),
+            SnapshotReason::BeforeChange => text!("Before something was removed"),
+            SnapshotReason::Milestone => text!("Before a level-up"),
+            SnapshotReason::Manual => text!("Kept by hand"),
+            SnapshotReason::BeforeRestore => text!("Before going back"),
         };
         let about = store.snapshot(slot, snapshot.number).map_or_else(
             |error| error.text(),

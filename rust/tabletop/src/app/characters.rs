@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kernel::store::{Loaded, Reason, SaveNews, Saver, Store, StoreError, now};
+use kernel::store::{Loaded, SaveNotice, Saver, SnapshotReason, Store, StoreError, now};
 use kernel::text;
 use kernel::text::Text;
 
@@ -48,7 +48,7 @@ impl CharacterLibrary {
             .map_err(|error| error.text())?;
         let message = saved
             .history_error
-            .map(|error| SaveNews::HistoryFailed(error).text());
+            .map(|error| SaveNotice::HistoryFailed(error).text());
         Ok((saved.slot, message.unwrap_or_default()))
     }
 
@@ -121,7 +121,7 @@ impl CharacterLibrary {
         let Some(saver) = &mut self.saver else {
             return Ok(());
         };
-        let saved = saver.save_now(character, Reason::Automatic);
+        let saved = saver.save_now(character, SnapshotReason::Automatic);
         self.collect_save_messages(character);
         saved.map_err(|error| error.text())
     }
@@ -144,7 +144,7 @@ impl CharacterLibrary {
     /// Returns true if there are new messages.
     pub(super) fn save_in_background(&mut self, character: &Character) -> bool {
         if let Some(saver) = &mut self.saver {
-            saver.save_in_background(character, Reason::Automatic);
+            saver.save_in_background(character, SnapshotReason::Automatic);
         }
         self.collect_save_messages(character)
     }
@@ -152,7 +152,7 @@ impl CharacterLibrary {
     pub(super) fn keep_version(
         &mut self,
         character: &Character,
-        reason: Reason,
+        reason: SnapshotReason,
     ) -> Result<(), Text> {
         let kept = self
             .saver
@@ -190,11 +190,11 @@ impl CharacterLibrary {
         let news = self
             .saver
             .as_mut()
-            .map(|saver| saver.take_news())
+            .map(|saver| saver.take_notices())
             .unwrap_or_default();
-        let describe = |news: &SaveNews| match news {
+        let describe = |news: &SaveNotice| match news {
             // A character's slot is only a number, which means nothing to the player.
-            SaveNews::Moved { .. } => text!(
+            SaveNotice::Moved { .. } => text!(
                 "{name} was changed or deleted somewhere else, perhaps in another window. Nothing was written over: this one is now a separate character in the list.",
                 name = character.title()
             ),
@@ -207,6 +207,6 @@ impl CharacterLibrary {
 
 fn recovery_message(recovered: Option<StoreError>) -> Text {
     recovered
-        .map(|error| SaveNews::OlderCopyUsed(error).text())
+        .map(|error| SaveNotice::OlderCopyUsed(error).text())
         .unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Runs each [`AppCommand`]: creating, opening, copying, deleting, importing and exporting.
 
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use kernel::text;
 use kernel::text::Text;
 
@@ -57,7 +57,7 @@ impl App {
             AppCommand::Import(bytes) => self.import(table, &bytes),
             AppCommand::Export(format) => self.export(table, format),
             AppCommand::KeepVersion => self
-                .keep_version(&table.character, Reason::Manual)
+                .keep_version(&table.character, SnapshotReason::Manual)
                 .map(|()| text!("This version is kept for good.")),
         }
     }
@@ -129,6 +129,7 @@ fn missing_content_messages(table: &Table) -> Vec<Text> {
             .into_iter()
             .map(|id| sheet.name_of_missing(id)),
     );
-    let lost = (!lost.is_empty()).then(|| text!("Missing: {entries}.", entries = lost.brief(200)));
+    let lost =
+        (!lost.is_empty()).then(|| text!("Missing: {entries}.", entries = lost.truncated(200)));
     absent.chain(lost).collect()
 }

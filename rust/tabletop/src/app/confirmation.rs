@@ -62,7 +62,7 @@ impl Confirmation {
     }
 
     pub(super) fn dialog(&self) -> Dialog {
-        let lines = self.lines.iter().map(|line| line.clone().brief(400));
+        let lines = self.lines.iter().map(|line| line.clone().truncated(400));
         Dialog {
             title: self.title.clone(),
             text: Text::join("\n\n", [Text::join("\n", lines), self.undo_hint.clone()]),

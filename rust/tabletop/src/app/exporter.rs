@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use kernel::content::{Source, lay_out};
-use kernel::store::{free_file, write};
+use kernel::content::{ContentSource, pretty_json};
+use kernel::store::{unused_file_path, write};
 use kernel::text;
 use kernel::text::Text;
 
@@ -62,11 +62,11 @@ impl Exporter {
 
     pub(super) fn foundry(&self, table: &Table) -> Result<Text, Text> {
         let name = format!("{}-foundry", file_name(&table.character));
-        let json = lay_out(&interchange::export_foundry_actor(&table.sheet()));
+        let json = pretty_json(&interchange::export_foundry_actor(&table.sheet()));
         self.write(&name, "json", json.as_bytes())
     }
 
-    pub(super) fn source(&self, source: &Source) -> Result<Text, Text> {
+    pub(super) fn source(&self, source: &ContentSource) -> Result<Text, Text> {
         self.write(
             &source.manifest.name,
             "json",
@@ -75,7 +75,7 @@ impl Exporter {
     }
 
     fn write(&self, name: &str, extension: &str, bytes: &[u8]) -> Result<Text, Text> {
-        let file = free_file(&self.folder, name, extension);
+        let file = unused_file_path(&self.folder, name, extension);
         write(&file, bytes).map_err(|error| error.text())?;
         Ok(text!(
             "Written to {file}",

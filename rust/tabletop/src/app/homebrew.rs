@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use kernel::content::{Source, SourceName};
+use kernel::content::{ContentSource, SourceName};
 use kernel::store::Store;
 use kernel::text;
 use kernel::text::Text;
@@ -67,7 +67,11 @@ impl Homebrew {
 
     /// Installs a source. An installed one with the same id is exported first, and then replaced.
     /// Fails if the source has an error or can't be written.
-    pub(super) fn import(&mut self, source: Source, exporter: &Exporter) -> Result<Text, Text> {
+    pub(super) fn import(
+        &mut self,
+        source: ContentSource,
+        exporter: &Exporter,
+    ) -> Result<Text, Text> {
         let (same, others): (Vec<_>, Vec<_>) = self
             .source_store
             .installed()
@@ -75,7 +79,7 @@ impl Homebrew {
             .partition(|installed| installed.manifest.id == source.manifest.id);
         let (srd, name) = (self.source_store.srd(), verbatim(&source.manifest.name));
         let set_aside = RULESET
-            .sift(&srd, &Vec::from_iter(others.iter().chain([&source])))
+            .select_sources(&srd, &Vec::from_iter(others.iter().chain([&source])))
             .set_aside;
         if let Some(fault) = set_aside
             .iter()
@@ -86,7 +90,7 @@ impl Homebrew {
             return Err(text!(
                 "{name} was not imported. {fault}",
                 name = name,
-                fault = fault.text().brief(220)
+                fault = fault.text().truncated(220)
             ));
         }
         let message = match same.first() {

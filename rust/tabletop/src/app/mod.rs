@@ -18,7 +18,7 @@ mod screen;
 use std::path::Path;
 
 use kernel::effects::Edge;
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use kernel::text;
 use kernel::text::Text;
 
@@ -175,7 +175,11 @@ impl App {
     ///
     /// # Errors
     /// Fails if the version can't be written.
-    pub fn keep_version(&mut self, character: &Character, reason: Reason) -> Result<(), Text> {
+    pub fn keep_version(
+        &mut self,
+        character: &Character,
+        reason: SnapshotReason,
+    ) -> Result<(), Text> {
         self.characters.keep_version(character, reason)
     }
 

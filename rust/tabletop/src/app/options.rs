@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kernel::disk::unless_missing;
+use kernel::disk::none_if_missing;
 use kernel::store::{self, SharedFile, StoreError};
 use kernel::style::Shade;
 use kernel::text;
@@ -31,7 +31,7 @@ impl Options {
     pub(super) fn load(home: &Path) -> (Self, Option<StoreError>) {
         let (preferences_file, preferences, error) = SharedFile::open(home.join(PREFERENCES_FILE));
         let webhook_file = home.join(WEBHOOK_FILE);
-        let url = unless_missing(fs::read_to_string(&webhook_file))
+        let url = none_if_missing(fs::read_to_string(&webhook_file))
             .map_err(StoreError::reading(&webhook_file));
         let error = error.or(url.clone().err());
         let webhook = url.ok().flatten().and_then(|url| url.parse().ok());

@@ -1,6 +1,6 @@
 //! Using features and casting spells.
 
-use kernel::dice::Expression;
+use kernel::dice::DiceExpression;
 use kernel::effects::Edge;
 use kernel::text;
 
@@ -230,7 +230,7 @@ impl CommandContext<'_, '_> {
             return Ok(());
         };
         let is_critical = action.outcome == RollOutcome::Strike && self.next.last_hit_was_critical;
-        let expression: Expression = dice.parse()?;
+        let expression: DiceExpression = dice.parse()?;
         let roll = self.roll_expression(
             &name,
             &dice,

@@ -87,7 +87,7 @@ impl Build {
                 let channel = key
                     .rsplit('/')
                     .next()
-                    .and_then(|channel| sheet.compendium.sheet_channels.channels.place(channel));
+                    .and_then(|channel| sheet.compendium.sheet_channels.channels.index_of(channel));
                 found(
                     (channel.is_some() || key.starts_with("uses/") || value.is_none())
                         .then_some(()),

@@ -8,7 +8,7 @@ mod heirloom;
 mod roll;
 mod write;
 
-use kernel::dice::{Dice, Expression};
+use kernel::dice::{Dice, DiceExpression};
 use kernel::text::Text;
 use serde::Deserialize;
 
@@ -132,7 +132,7 @@ impl CommandContext<'_, '_> {
         &mut self,
         label: &Text,
         written: &str,
-        expression: &Expression,
+        expression: &DiceExpression,
     ) -> CommandResult<&mut Roll> {
         let throw = expression.roll(&mut Dice::new(self.next.seed, self.next.rolls))?;
         self.next.rolls = self.next.rolls.wrapping_add(1);

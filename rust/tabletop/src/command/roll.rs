@@ -1,6 +1,6 @@
 //! Checks, saves, attacks and damage.
 
-use kernel::dice::Expression;
+use kernel::dice::DiceExpression;
 use kernel::effects::{Edge, Resolved};
 use kernel::text;
 use kernel::text::Text;
@@ -69,7 +69,7 @@ impl RollCommand {
                     Refusal::NothingToRoll,
                 )
             }),
-            Self::Dice(dice) => Ok(dice.parse::<Expression>().map(drop)?),
+            Self::Dice(dice) => Ok(dice.parse::<DiceExpression>().map(drop)?),
         }
     }
 
@@ -175,14 +175,16 @@ impl CommandContext<'_, '_> {
 
     pub(super) fn deal_damage(&mut self, attack: &Attack, is_critical: bool) -> CommandResult {
         let dice = attack.damage.as_ref().ok_or(Refusal::NothingToRoll)?;
-        let mut expression: Expression = dice.parse()?;
+        let mut expression: DiceExpression = dice.parse()?;
         if is_critical {
             expression = expression.doubled();
             if let (Some(die), extra @ 1..) =
                 (&attack.extra_die, attack.resolved.value("critical_dice"))
             {
-                expression =
-                    Expression::Pair('+', [expression, format!("{extra}{die}").parse()?].into());
+                expression = DiceExpression::Pair(
+                    '+',
+                    [expression, format!("{extra}{die}").parse()?].into(),
+                );
             }
         }
         let roll = self.roll_expression(&attack.name, dice, &expression)?;

@@ -1,7 +1,7 @@
 //! Commands that store what the player writes or sets by hand.
 
 use kernel::content::SourceName;
-use kernel::dice::Expression;
+use kernel::dice::DiceExpression;
 use serde::Deserialize;
 
 use super::{
@@ -86,7 +86,7 @@ impl WriteCommand {
                 check_name(&entry.name).and(check_length(&entry.text, MAX_TEXT_LENGTH))?;
                 Some(&entry.dice)
                     .filter(|dice| !dice.is_empty())
-                    .map(|dice| dice.parse::<Expression>())
+                    .map(|dice| dice.parse::<DiceExpression>())
                     .transpose()?;
                 match entry.kind {
                     CustomEntryKind::Spell => check_range(entry.number, 0, 9),

@@ -1,6 +1,6 @@
 //! Declares every number of a sheet as a channel, and the base rules that connect them.
 
-use kernel::effects::{Channels, Effect, Formula, Op, Source};
+use kernel::effects::{Channels, Effect, EffectSource, Formula, Op};
 use kernel::text;
 use kernel::text::Text;
 
@@ -61,7 +61,7 @@ pub(crate) struct SheetChannels {
     pub attack_channels: Channels,
     /// The rules that apply to everyone. They are effect sources, so that a breakdown names each
     /// term.
-    pub base_rules: Vec<Source<'static>>,
+    pub base_rules: Vec<EffectSource<'static>>,
 }
 
 /// The channel that holds training in a skill or a save: 0 for none, 1 for proficiency and 2 for
@@ -158,7 +158,7 @@ fn add_groups(channels: &mut Channels, skills: &[Skill]) {
     channels.add_group("hit_points", ["full_hp", "max_hp"]);
 }
 
-fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
+fn base_rules(skills: &[Skill]) -> Vec<EffectSource<'static>> {
     let add = |channel: &str, formula: &str| effect(Op::Add, channel, formula);
     let (mut base_rules, mut trained, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
     for ability in Ability::ALL {
@@ -169,7 +169,7 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
             add(&save, &modifier),
         ];
         effects.extend((ability == Ability::Str).then(|| add("capacity", "15 * str")));
-        base_rules.push(Source::new(
+        base_rules.push(EffectSource::new(
             format!("1 {}", ability.id()),
             ability.name(),
             effects,
@@ -206,20 +206,20 @@ fn base_rules(skills: &[Skill]) -> Vec<Source<'static>> {
         ..effect(Op::Base, "armor_class", "10 + dex_mod")
     };
     base_rules.extend([
-        Source::new("2", text!("Proficiency"), trained),
-        Source::new("3", text!("Part of proficiency"), untrained),
-        Source::new(
+        EffectSource::new("2", text!("Proficiency"), trained),
+        EffectSource::new("3", text!("Part of proficiency"), untrained),
+        EffectSource::new(
             "4",
             text!("10 + the skill"),
             passives(|skill| format!("10 + {skill}")),
         ),
-        Source::new(
+        EffectSource::new(
             "5",
             text!("Advantage or disadvantage"),
             passives(|skill| format!("5 * {skill}_edge")),
         ),
-        Source::new("6", text!("No armour: 10 + Dexterity"), vec![unarmored]),
-        Source::new(
+        EffectSource::new("6", text!("No armour: 10 + Dexterity"), vec![unarmored]),
+        EffectSource::new(
             "7",
             text!("The least there is"),
             vec![

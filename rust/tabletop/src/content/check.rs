@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use kernel::content::{ContentError, Library, bare_id, did_you_mean};
-use kernel::dice::Expression;
+use kernel::dice::DiceExpression;
 use kernel::effects::{Action as EffectAction, Effect, EffectError, Formula, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
@@ -123,7 +123,7 @@ pub(super) fn check_library(library: &mut Library) {
             rules
                 .effects
                 .iter()
-                .any(|effect| error.runs_through(effect))
+                .any(|effect| error.is_cycle_through(effect))
         });
         check.problems.push(error.text());
         report(
@@ -253,7 +253,7 @@ impl<'a> ContentChecker<'a> {
             self.compendium
                 .sheet_channels
                 .channels
-                .unknown_in(effect, &self.locals)
+                .unknown_names_in(effect, &self.locals)
                 .iter()
                 .map(EffectError::text),
         );
@@ -280,8 +280,11 @@ impl<'a> ContentChecker<'a> {
             self.formula(formula);
             2
         });
-        let parsed = filled
-            .and_then(|notation| notation.parse::<Expression>().map_err(|error| error.text()));
+        let parsed = filled.and_then(|notation| {
+            notation
+                .parse::<DiceExpression>()
+                .map_err(|error| error.text())
+        });
         self.problems.extend(parsed.err().map(|problem| {
             text!(
                 "in `{dice}`: {problem}",

@@ -13,7 +13,7 @@ mod upgrade;
 use std::collections::BTreeMap;
 
 use kernel::content::Layout::List;
-use kernel::content::{ContentError, Kind, Library, Ruleset, Shipped, Source};
+use kernel::content::{BuiltInSource, ContentError, ContentSource, Kind, Library, Ruleset};
 
 pub use self::automation::AUDITED_KINDS;
 use self::channels::SheetChannels;
@@ -35,12 +35,12 @@ pub use self::upgrade::Upgrade;
 /// Describes Tabletop's content to the kernel: its kinds of entry, its base source and its checks.
 pub static RULESET: Ruleset = Ruleset {
     id: "tabletop",
-    base: Shipped {
+    base: BuiltInSource {
         id: "srd",
         name: "SRD 5.1",
         folder: "tabletop/srd/",
     },
-    supplement: Some(Shipped {
+    supplement: Some(BuiltInSource {
         id: "mechanics",
         name: "Starmarch",
         folder: "tabletop/mechanics/",
@@ -98,7 +98,7 @@ pub struct Compendium {
 impl Compendium {
     /// Reads the sources in order, and also returns the errors of any entries that could not be
     /// read. Homebrew should first be checked with [`RULESET`].
-    pub fn from_sources(sources: &[&Source]) -> (Self, Vec<ContentError>) {
+    pub fn from_sources(sources: &[&ContentSource]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(RULESET.kinds, sources);
         let sources = sources
             .iter()

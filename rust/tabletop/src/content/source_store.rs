@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kernel::content::{Source, SourceName};
+use kernel::content::{ContentSource, SourceName};
 use kernel::text::Text;
 
 use super::Compendium;
@@ -10,24 +10,24 @@ use super::Compendium;
 /// Reads and writes content sources. The game implements it with the mods folder.
 pub trait SourceStore {
     /// The base source, which holds the SRD.
-    fn srd(&self) -> Source;
+    fn srd(&self) -> ContentSource;
 
     /// Builds a compendium from the SRD and these sources, with a message for each source that had
     /// to be left out.
     fn read(&self, sources: &[SourceName]) -> (Rc<Compendium>, Vec<Text>);
 
     /// Every homebrew source that a character could switch on.
-    fn installed(&self) -> Vec<Source>;
+    fn installed(&self) -> Vec<ContentSource>;
 
     /// Adds a new homebrew source.
     ///
     /// # Errors
     /// Fails if the source can't be written.
-    fn install(&self, source: &Source) -> Result<(), Text>;
+    fn install(&self, source: &ContentSource) -> Result<(), Text>;
 
     /// Replaces an installed source with `after`. `before` is that source as it was last read.
     ///
     /// # Errors
     /// Fails if the source can't be written.
-    fn revise(&self, before: &Source, after: &Source) -> Result<(), Text>;
+    fn revise(&self, before: &ContentSource, after: &ContentSource) -> Result<(), Text>;
 }

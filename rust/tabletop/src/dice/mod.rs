@@ -4,7 +4,7 @@
 mod solid;
 mod tumble;
 
-use kernel::dice::Face;
+use kernel::dice::RolledDie;
 
 pub use self::solid::{DieShape, Numeral, Polyhedron};
 pub use self::tumble::{Pose, TUMBLE_SECONDS, Tumble};
@@ -22,12 +22,12 @@ pub struct Die {
 
 /// The dice that show a roll. It is empty, and the result is instant, if there are more than ten
 /// dice or one has an unusual number of sides.
-pub fn dice_to_show(faces: &[Face]) -> Vec<Die> {
-    let dice = |&Face {
+pub fn dice_to_show(faces: &[RolledDie]) -> Vec<Die> {
+    let dice = |&RolledDie {
                     sides,
                     value,
                     counts,
-                }: &Face| {
+                }: &RolledDie| {
         let die = |shape, value| Die {
             shape,
             value,

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kernel::content::{ContentError, Source, lay_out, parse, parse_value, source_in_archive};
+use kernel::content::{
+    ContentError, ContentSource, parse, parse_value, pretty_json, source_in_archive,
+};
 use kernel::text;
 use kernel::text::Text;
 use serde::Deserialize;
@@ -24,8 +26,8 @@ struct Header {
 }
 
 /// Writes a homebrew source as a single JSON file.
-pub fn export_bundle(source: &Source) -> String {
-    lay_out(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
+pub fn export_bundle(source: &ContentSource) -> String {
+    pretty_json(&json!({"kind": KIND, "format_version": FORMAT_VERSION, "files": pack(source)}))
 }
 
 /// Reads a homebrew source from an exported bundle or a zipped folder. Returns `None` if the bytes
@@ -33,7 +35,7 @@ pub fn export_bundle(source: &Source) -> String {
 ///
 /// # Errors
 /// Fails if the source is damaged, is from a later version, or is a mod for the campaign.
-pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
+pub fn import_bundle(bytes: &[u8]) -> Option<Result<ContentSource, Text>> {
     let source = if bytes.starts_with(b"PK") {
         source_in_archive(FILE, bytes)
     } else {
@@ -56,20 +58,23 @@ pub fn import_bundle(bytes: &[u8]) -> Option<Result<Source, Text>> {
         )),
         Err(errors) => Err(Text::join(
             " ",
-            errors.iter().take(1).map(|error| error.text().brief(220)),
+            errors
+                .iter()
+                .take(1)
+                .map(|error| error.text().truncated(220)),
         )),
     })
 }
 
 /// Gives the source the location that it will have once it is installed.
-fn relocated(mut source: Source) -> Source {
+fn relocated(mut source: ContentSource) -> ContentSource {
     source.location = source.manifest.id.clone();
     source
 }
 
 /// Maps each file's path to its JSON. A file that is not valid JSON is stored as text, so that none
 /// is lost.
-pub(crate) fn pack(source: &Source) -> Value {
+pub(crate) fn pack(source: &ContentSource) -> Value {
     let packed = |(path, bytes): (&String, &Arc<[u8]>)| {
         let as_text = |_| String::from_utf8_lossy(bytes).into();
         (
@@ -81,10 +86,13 @@ pub(crate) fn pack(source: &Source) -> Value {
 }
 
 /// Rebuilds a source from the result of [`pack`]. Fails if its manifest is missing or invalid.
-pub(crate) fn unpack(location: &str, files: &Value) -> Result<Source, Vec<ContentError>> {
+pub(crate) fn unpack(location: &str, files: &Value) -> Result<ContentSource, Vec<ContentError>> {
     let files = files.as_object().into_iter().flatten();
-    let text = |file: &Value| file.as_str().map_or_else(|| lay_out(file), String::from);
-    Source::described(
+    let text = |file: &Value| {
+        file.as_str()
+            .map_or_else(|| pretty_json(file), String::from)
+    };
+    ContentSource::from_files(
         location.into(),
         BTreeMap::from_iter(
             files.map(|(path, file)| (path.to_lowercase(), text(file).into_bytes().into())),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::effects::{Action, Effect, Formula, Grant, GrantKind, Op, Operator, Source};
+use kernel::effects::{Action, Effect, EffectSource, Formula, Grant, GrantKind, Op, Operator};
 use kernel::text;
 
 use super::gear::ResolvedItem;
@@ -18,13 +18,10 @@ pub(super) fn all<'a>(
     owned_entries: &[OwnedEntry<'a>],
     items: &[ResolvedItem<'a>],
     proficiencies: &BTreeSet<&str>,
-) -> Vec<Source<'a>> {
-    let mut sources =
-        Vec::from_iter(
-            compendium.sheet_channels.base_rules.iter().map(|source| {
-                Source::new(source.key.clone(), source.label.clone(), &*source.effects)
-            }),
-        );
+) -> Vec<EffectSource<'a>> {
+    let mut sources = Vec::from_iter(compendium.sheet_channels.base_rules.iter().map(|source| {
+        EffectSource::new(source.key.clone(), source.label.clone(), &*source.effects)
+    }));
     let scores = Ability::ALL
         .into_iter()
         .zip(character.scores.values)
@@ -36,11 +33,11 @@ pub(super) fn all<'a>(
         "hit_points"
     };
     sources.extend([
-        Source::new("0", text!("Starting score"), Vec::from_iter(scores)),
+        EffectSource::new("0", text!("Starting score"), Vec::from_iter(scores)),
         levels(compendium, character),
         constitution(compendium, character),
         slots(compendium, owned_entries),
-        Source::new(
+        EffectSource::new(
             "y",
             text!("Your modifier"),
             vec![Effect::add(modified, character.health.modifier.into())],
@@ -59,7 +56,7 @@ pub(super) fn all<'a>(
         let learned = training_effects(compendium, character, owned_entry);
         sources.extend(
             (!learned.is_empty())
-                .then(|| Source::new(format!("g{index:05}+"), owned_entry.title(), learned)),
+                .then(|| EffectSource::new(format!("g{index:05}+"), owned_entry.title(), learned)),
         );
     }
     let worn = items.iter().filter(|item| item.carried.is_equipped);
@@ -68,11 +65,11 @@ pub(super) fn all<'a>(
 }
 
 /// The effects of one owned entry. `index` keeps the sources in the order that they were gained.
-pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> Source<'a> {
-    Source {
+pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> EffectSource<'a> {
+    EffectSource {
         states: owned_entry.states.clone(),
         locals: owned_entry.locals.to_vec(),
-        ..Source::new(
+        ..EffectSource::new(
             format!("g{index:05}"),
             owned_entry.title(),
             &*owned_entry.rules.effects,
@@ -81,7 +78,7 @@ pub(crate) fn entry_source<'a>(index: usize, owned_entry: &OwnedEntry<'a>) -> So
 }
 
 /// The overrides whose keys begin with `prefix`.
-pub(super) fn overrides(character: &Character, prefix: &str) -> Source<'static> {
+pub(super) fn overrides(character: &Character, prefix: &str) -> EffectSource<'static> {
     let effect = |(key, &value): (&String, &i64)| {
         Some(Effect::change(
             Op::Override,
@@ -89,14 +86,14 @@ pub(super) fn overrides(character: &Character, prefix: &str) -> Source<'static> 
             Formula::Number(value),
         ))
     };
-    Source::new(
+    EffectSource::new(
         "z",
         text!("Set by you"),
         Vec::from_iter(character.overrides.iter().filter_map(effect)),
     )
 }
 
-fn imported_senses_and_defences(character: &Character) -> Source<'static> {
+fn imported_senses_and_defences(character: &Character) -> EffectSource<'static> {
     let senses = character.senses.iter().map(|(name, &feet)| {
         Effect::from(Action::Grant(Grant {
             kind: GrantKind::Sense,
@@ -108,7 +105,7 @@ fn imported_senses_and_defences(character: &Character) -> Source<'static> {
         .defences
         .iter()
         .map(|name| Effect::grant(GrantKind::Defence, name));
-    Source::new(
+    EffectSource::new(
         "x",
         text!("As imported"),
         Vec::from_iter(senses.chain(defences)),
@@ -119,7 +116,7 @@ pub(super) fn base(channel: &str, value: i64) -> Effect {
     Effect::change(Op::Base, channel, Formula::Number(value))
 }
 
-fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
+fn levels(compendium: &Compendium, character: &Character) -> EffectSource<'static> {
     let level = character.levels.len();
     let proficiency = compendium
         .rules
@@ -137,7 +134,7 @@ fn levels(compendium: &Compendium, character: &Character) -> Source<'static> {
             .iter()
             .map(|level| Effect::add(&channels::class_level_channel(&level.class), 1)),
     );
-    Source::new("a", text!("Your levels"), effects)
+    EffectSource::new("a", text!("Your levels"), effects)
 }
 
 /// The hit points that each level's hit die gave.
@@ -157,18 +154,18 @@ pub(crate) fn hit_dice(
 }
 
 /// Adds the Constitution modifier at each level, such that no level gives less than 1 hit point.
-fn constitution(compendium: &Compendium, character: &Character) -> Source<'static> {
+fn constitution(compendium: &Compendium, character: &Character) -> EffectSource<'static> {
     let each = hit_dice(compendium, character)
         .map(|die| Operator::Max.of(Formula::Name("con_mod".into()), Formula::Number(1 - die)));
     let sum = each.fold(Formula::Number(0), |sum, term| Operator::Plus.of(sum, term));
-    Source::new(
+    EffectSource::new(
         "b",
         text!("Constitution, at each level"),
         vec![Effect::change(Op::Add, "hit_points", sum)],
     )
 }
 
-fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'static> {
+fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> EffectSource<'static> {
     let casters = owned_entries
         .iter()
         .filter_map(|entry| Some((entry, entry.rules.casting.as_ref()?.progression)));
@@ -206,7 +203,7 @@ fn slots(compendium: &Compendium, owned_entries: &[OwnedEntry]) -> Source<'stati
     } else {
         text!("Your class's table")
     };
-    Source::new("c", label, effects)
+    EffectSource::new("c", label, effects)
 }
 
 /// The effects of an entry's proficiencies, expertise and ability score picks.

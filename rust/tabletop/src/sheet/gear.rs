@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Source};
+use kernel::effects::{Action, Edge, Effect, EffectSource, GrantKind, Op};
 use kernel::text;
 use kernel::text::Text;
 
@@ -141,7 +141,10 @@ impl<'a> ResolvedItem<'a> {
         })
     }
 
-    pub(super) fn armor_source(self, proficiencies: &BTreeSet<&str>) -> Option<Source<'static>> {
+    pub(super) fn armor_source(
+        self,
+        proficiencies: &BTreeSet<&str>,
+    ) -> Option<EffectSource<'static>> {
         let Armor {
             kind,
             class,
@@ -154,7 +157,7 @@ impl<'a> ResolvedItem<'a> {
             ..effect
         };
         let disadvantage_on = |channel: &str| {
-            Effect::from(Action::Tilt {
+            Effect::from(Action::Edge {
                 edge: Edge::Disadvantage,
                 channel: channel.into(),
             })
@@ -194,7 +197,7 @@ impl<'a> ResolvedItem<'a> {
                     .map(|effect| unless("trained_in_any_armor", effect)),
             );
         }
-        Some(Source::new(
+        Some(EffectSource::new(
             format!("d{}", self.carried.serial),
             self.title(),
             effects,

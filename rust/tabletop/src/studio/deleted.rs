@@ -22,7 +22,7 @@ impl Document for DeletedEntry {
     const KIND: &'static str = "starmarch-deleted-homebrew";
     const MIGRATIONS: &'static [fn(&mut Value)] = &[];
 
-    fn fault(&self) -> Option<Text> {
+    fn validation_error(&self) -> Option<Text> {
         None
     }
 }

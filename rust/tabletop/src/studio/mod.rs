@@ -9,7 +9,7 @@ mod entry_kind;
 mod source_editor;
 mod source_files;
 
-use kernel::content::{MANIFEST, Source, id_for, lay_out};
+use kernel::content::{ContentSource, MANIFEST, id_from_name, pretty_json};
 use kernel::store::Store;
 use kernel::text;
 use kernel::text::Text;
@@ -24,7 +24,7 @@ use crate::content::{RULESET, SourceStore};
 
 /// The homebrew studio: the list of sources, and the one that is being edited.
 pub struct Studio {
-    pub(crate) sources: Vec<Source>,
+    pub(crate) sources: Vec<ContentSource>,
     /// It is `None` while the list of sources is shown.
     pub(crate) editor: Option<SourceEditor>,
     trash: Store<DeletedEntry>,
@@ -62,7 +62,7 @@ impl Studio {
     }
 
     /// The source that is being edited, if one is open.
-    pub fn source(&self) -> Option<&Source> {
+    pub fn source(&self) -> Option<&ContentSource> {
         self.editor.as_ref().map(|editor| &editor.source)
     }
 
@@ -110,8 +110,8 @@ impl Studio {
                         .chain(own),
                 );
                 let id = free_id(name, |id| taken.iter().any(|taken_id| taken_id == id));
-                let manifest = lay_out(&json!({"id": id, "name": name, "ruleset": RULESET.id}));
-                let source = Source::described(
+                let manifest = pretty_json(&json!({"id": id, "name": name, "ruleset": RULESET.id}));
+                let source = ContentSource::from_files(
                     id.clone(),
                     [(MANIFEST.into(), manifest.into_bytes().into())].into(),
                 );
@@ -143,7 +143,7 @@ fn checked_name(typed: &str) -> Result<&str, Text> {
 /// Makes an unused id from a name. Characters refer to ids, so renaming an entry later doesn't
 /// change it.
 fn free_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = Some(String::from_iter(id_for(name).chars().take(40)))
+    let stem = Some(String::from_iter(id_from_name(name).chars().take(40)))
         .filter(|stem| !stem.is_empty())
         .unwrap_or("homebrew".into());
     let numbered = (2_u64..).map(|number| format!("{stem}_{number}"));

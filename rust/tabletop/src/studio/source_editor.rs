@@ -1,6 +1,6 @@
 //! Edits one homebrew source. Each change is checked like any other content before it is written.
 
-use kernel::content::{ContentError, MANIFEST, Source, bare_id};
+use kernel::content::{ContentError, ContentSource, MANIFEST, bare_id};
 use kernel::store::{Store, now};
 use kernel::text;
 use kernel::text::Text;
@@ -17,13 +17,13 @@ const MAX_UNDO_STEPS: usize = 100;
 
 /// The source that is being edited, with its undo history.
 pub(crate) struct SourceEditor {
-    pub source: Source,
+    pub source: ContentSource,
     /// The SRD and the other valid sources, whose entries this one may refer to.
-    others: Vec<Source>,
+    others: Vec<ContentSource>,
     pub compendium: Compendium,
     /// The source's errors. Only a source that was edited by hand has any.
     pub errors: Vec<ContentError>,
-    pub undo_history: Vec<(Source, Option<EntryKey>)>,
+    pub undo_history: Vec<(ContentSource, Option<EntryKey>)>,
     /// The entry whose form is shown.
     pub open_entry: Option<EntryKey>,
     trash: Store<DeletedEntry>,
@@ -38,7 +38,7 @@ pub(crate) fn describe_errors(errors: &[ContentError]) -> Text {
         errors.iter().take(2).map(|error| {
             text!(
                 "That doesn't work: {problem}.",
-                problem = error.problem.clone().brief(200)
+                problem = error.problem.clone().truncated(200)
             )
         }),
     )
@@ -61,7 +61,7 @@ impl SourceEditor {
             .ok_or_else(|| text!("That source is no longer in the mods folder."))?;
         let others = Vec::from_iter(
             RULESET
-                .sift(&source_store.srd(), &Vec::from_iter(&others))
+                .select_sources(&source_store.srd(), &Vec::from_iter(&others))
                 .sound
                 .into_iter()
                 .cloned(),
@@ -154,7 +154,7 @@ impl SourceEditor {
     ) -> Result<Text, Text> {
         let id = self.source.manifest.id.clone();
         let is_current =
-            |source: &Source| source.manifest.id == id && source.files == self.source.files;
+            |source: &ContentSource| source.manifest.id == id && source.files == self.source.files;
         if source_store.installed().iter().any(is_current) {
             return Ok(Text::default());
         }
@@ -279,7 +279,7 @@ impl SourceEditor {
     /// deleted entries, which characters may still use.
     fn add(
         &self,
-        next: &mut Source,
+        next: &mut ContentSource,
         entry_kind: EntryKind,
         mut entry: Value,
         name: &str,
@@ -304,11 +304,11 @@ impl SourceEditor {
 
     fn commit(
         &mut self,
-        next: Source,
+        next: ContentSource,
         must_be_valid: bool,
         source_store: &dyn SourceStore,
     ) -> Result<(), Text> {
-        let next = Source::described(next.location, next.files)
+        let next = ContentSource::from_files(next.location, next.files)
             .map_err(|errors| describe_errors(&errors))?;
         let all = Vec::from_iter(self.others.iter().chain([&next]));
         let errors = RULESET.check(&all).errors();

@@ -1,6 +1,6 @@
 //! Reads and changes the entries in a source's JSON files, in memory.
 
-use kernel::content::{MANIFEST, Source, bare_id, form, lay_out, parse_value};
+use kernel::content::{ContentSource, MANIFEST, bare_id, form, parse_value, pretty_json};
 use kernel::text;
 use kernel::text::Text;
 use serde_json::{Value, json};
@@ -16,7 +16,10 @@ pub(crate) fn belongs_to(feature: &Value, subclass: &str) -> bool {
 }
 
 /// A subclass takes its features with it.
-pub(super) fn remove_entry(source: &mut Source, (entry_kind, id): &EntryKey) -> Result<(), Text> {
+pub(super) fn remove_entry(
+    source: &mut ContentSource,
+    (entry_kind, id): &EntryKey,
+) -> Result<(), Text> {
     edit_entries(source, *entry_kind, |entries| {
         entries.retain(|entry| entry["id"] != **id)
     })?;
@@ -28,12 +31,12 @@ pub(super) fn remove_entry(source: &mut Source, (entry_kind, id): &EntryKey) -> 
     Ok(())
 }
 
-pub(super) fn read_json(source: &Source, path: &str) -> Option<Value> {
+pub(super) fn read_json(source: &ContentSource, path: &str) -> Option<Value> {
     parse_value(path, source.files.get(path)?).ok()
 }
 
 /// The entries of one kind. Returns `None` if their file exists and is not a list.
-pub(super) fn read_entries(source: &Source, entry_kind: EntryKind) -> Option<Vec<Value>> {
+pub(super) fn read_entries(source: &ContentSource, entry_kind: EntryKind) -> Option<Vec<Value>> {
     if !source.files.contains_key(entry_kind.path()) {
         return Some(Vec::new());
     }
@@ -41,7 +44,7 @@ pub(super) fn read_entries(source: &Source, entry_kind: EntryKind) -> Option<Vec
 }
 
 pub(super) fn edit_entries(
-    source: &mut Source,
+    source: &mut ContentSource,
     entry_kind: EntryKind,
     change: impl FnOnce(&mut Vec<Value>),
 ) -> Result<(), Text> {
@@ -57,21 +60,22 @@ pub(super) fn edit_entries(
     if entries != before {
         source.files.insert(
             entry_kind.path().into(),
-            lay_out(&entries.into()).into_bytes().into(),
+            pretty_json(&entries.into()).into_bytes().into(),
         );
     }
     Ok(())
 }
 
 pub(super) fn replace_entry(
-    source: &mut Source,
+    source: &mut ContentSource,
     open_entry: Option<&EntryKey>,
     mut edited_json: Value,
 ) -> Result<(), Text> {
     let Some((entry_kind, id)) = open_entry else {
-        source
-            .files
-            .insert(MANIFEST.into(), lay_out(&edited_json).into_bytes().into());
+        source.files.insert(
+            MANIFEST.into(),
+            pretty_json(&edited_json).into_bytes().into(),
+        );
         return Ok(());
     };
     clear_removed_resources(&mut edited_json, &format!("{}_{id}_", source.manifest.id));

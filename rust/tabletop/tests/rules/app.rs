@@ -1,7 +1,7 @@
 //! The screen without an engine: the list of characters, versions, and pressing everything.
 
 use kernel::dice::Dice;
-use kernel::store::{Reason, Store};
+use kernel::store::{SnapshotReason, Store};
 use kernel::text::Text;
 use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
 use starmarch_tabletop::character::Character;
@@ -51,7 +51,7 @@ fn a_character_is_copied_deleted_and_restored_with_its_history() {
             .history("character")
             .unwrap()
             .iter()
-            .any(|snapshot| snapshot.reason == Reason::Milestone)
+            .any(|snapshot| snapshot.reason == SnapshotReason::Milestone)
     );
 }
 
@@ -70,7 +70,7 @@ fn the_last_state_before_each_level_is_kept_for_good() {
             .history("character")
             .unwrap()
             .into_iter()
-            .filter(|snapshot| snapshot.reason == Reason::Milestone),
+            .filter(|snapshot| snapshot.reason == SnapshotReason::Milestone),
     );
     assert_eq!(
         Vec::from_iter(kept.iter().map(|snapshot| {
@@ -198,7 +198,7 @@ fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
                 None => _ = screen.app.close_overlay(),
             }
             assert_eq!(
-                kernel::store::Document::fault(&screen.table.character),
+                kernel::store::Document::validation_error(&screen.table.character),
                 None
             );
         }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use kernel::content::{DiskFiles, Source};
+use kernel::content::{ContentSource, DiskFiles};
 use starmarch_tabletop::content::{Compendium, RULESET};
 
 use crate::coverage;
 use crate::test_character::{BASE, FIXTURE, SRD};
 
-fn errors(sources: &[&Source]) -> Vec<String> {
+fn errors(sources: &[&ContentSource]) -> Vec<String> {
     RULESET
         .check(sources)
         .errors()

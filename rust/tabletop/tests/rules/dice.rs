@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use kernel::dice::{Dice, Face};
+use kernel::dice::{Dice, RolledDie};
 use starmarch_tabletop::dice::{Polyhedron, Pose, TUMBLE_SECONDS, Tumble, dice_to_show};
 
 use crate::test_character::SRD;
 
-fn face(sides: u32, value: u32) -> Face {
-    Face {
+fn face(sides: u32, value: u32) -> RolledDie {
+    RolledDie {
         sides,
         value,
         counts: true,

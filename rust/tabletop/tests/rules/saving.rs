@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use kernel::store::{Reason, Store};
+use kernel::store::{SnapshotReason, Store};
 use starmarch_tabletop::app::App;
 use starmarch_tabletop::app_command::{AppCommand, ExportFormat};
 use starmarch_tabletop::character::{Character, CustomEntry, CustomEntryKind, Detail, ScoreMethod};
@@ -193,7 +193,7 @@ fn whatever_takes_something_away_names_it_first_and_can_be_taken_back() {
             .history("character")
             .unwrap()
             .remove(0);
-        assert_eq!(kept.reason, Reason::BeforeChange);
+        assert_eq!(kept.reason, SnapshotReason::BeforeChange);
         screen.run(AppCommand::RestoreVersion(kept.number));
         assert_eq!(screen.table.character, hero.table.character);
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use kernel::content::{Source, SourceName, open_source};
+use kernel::content::{ContentSource, SourceName, open_source};
 use kernel::text::Text;
 use starmarch_tabletop::ability::Ability;
 use starmarch_tabletop::character::{AttackSource, Serial};
@@ -13,9 +13,10 @@ use starmarch_tabletop::command::{Build, Command, CommandOutcome, GearCommand};
 use starmarch_tabletop::content::{Compendium, RULESET, SourceStore};
 use starmarch_tabletop::table::Table;
 
-pub static BASE: LazyLock<Source> = LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
+pub static BASE: LazyLock<ContentSource> =
+    LazyLock::new(|| RULESET.base_in_checkout(Path::new("../..")));
 /// Feats, a background and a third-caster subclass, which the SRD lacks.
-pub static FIXTURE: LazyLock<Source> =
+pub static FIXTURE: LazyLock<ContentSource> =
     LazyLock::new(|| open_source(Path::new("tests/fixtures/homebrew")).unwrap());
 
 thread_local! {
@@ -25,14 +26,14 @@ thread_local! {
 
 /// A store that keeps homebrew in memory.
 #[derive(Default)]
-pub struct MemorySourceStore(pub RefCell<Vec<Source>>);
+pub struct MemorySourceStore(pub RefCell<Vec<ContentSource>>);
 
 impl SourceStore for MemorySourceStore {
-    fn srd(&self) -> Source {
+    fn srd(&self) -> ContentSource {
         BASE.clone()
     }
 
-    fn revise(&self, before: &Source, after: &Source) -> Result<(), Text> {
+    fn revise(&self, before: &ContentSource, after: &ContentSource) -> Result<(), Text> {
         self.0
             .borrow_mut()
             .retain(|source| source.manifest.id != before.manifest.id);
@@ -52,11 +53,11 @@ impl SourceStore for MemorySourceStore {
         )
     }
 
-    fn installed(&self) -> Vec<Source> {
+    fn installed(&self) -> Vec<ContentSource> {
         self.0.borrow().clone()
     }
 
-    fn install(&self, source: &Source) -> Result<(), Text> {
+    fn install(&self, source: &ContentSource) -> Result<(), Text> {
         self.0.borrow_mut().push(source.clone());
         Ok(())
     }

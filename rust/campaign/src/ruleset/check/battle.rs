@@ -139,7 +139,11 @@ impl Report {
             return;
         }
         let effect = Effect::change(Op::Add, Channel::Damage.id(), formula.clone());
-        for error in content.people.engine.unknown_in(&effect, &[DANGER, WOUNDS]) {
+        for error in content
+            .people
+            .engine
+            .unknown_names_in(&effect, &[DANGER, WOUNDS])
+        {
             self.require(false, file, owner, error.text());
         }
     }

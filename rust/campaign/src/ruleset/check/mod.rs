@@ -6,7 +6,7 @@ mod people;
 mod saga;
 mod unreachable;
 
-use kernel::content::{ContentError, Library, MOST_ERRORS, entry_path};
+use kernel::content::{ContentError, Library, MAX_ERRORS, entry_path};
 use kernel::style::{Style, Tone};
 use kernel::text;
 use kernel::text::Text;
@@ -219,7 +219,7 @@ impl Report {
 
     /// Whether the error limit is reached. Callers then skip errors that are slow to word.
     fn is_full(&self) -> bool {
-        self.0.len() > MOST_ERRORS
+        self.0.len() > MAX_ERRORS
     }
 
     fn require(&mut self, is_valid: bool, file: &str, field: &str, problem: Text) {

@@ -1,7 +1,7 @@
 //! The kinds of effect source that a person or a fighter can have.
 
 use compact_str::CompactString;
-use kernel::effects::{Effect, Source};
+use kernel::effects::{Effect, EffectSource};
 
 use crate::content::Definition;
 
@@ -36,7 +36,7 @@ impl EffectLayer {
         self,
         definition: &impl Definition,
         effects: &'a [Effect],
-    ) -> Source<'a> {
-        Source::new(self.key(definition.id()), definition.name(), effects)
+    ) -> EffectSource<'a> {
+        EffectSource::new(self.key(definition.id()), definition.name(), effects)
     }
 }

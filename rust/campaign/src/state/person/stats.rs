@@ -2,7 +2,7 @@
 //! effects engine.
 
 use compact_str::ToCompactString;
-use kernel::effects::{Edge, Effect, GrantKind, Resolved, Source, resolve};
+use kernel::effects::{Edge, Effect, EffectSource, GrantKind, Resolved, resolve};
 use kernel::text;
 
 use super::roll::Roll;
@@ -31,14 +31,14 @@ impl Stats {
         Self::from_sources(content, Self::sources(content, person))
     }
 
-    pub(crate) fn sources<'a>(content: &'a Content, person: &Person) -> Vec<Source<'a>> {
+    pub(crate) fn sources<'a>(content: &'a Content, person: &Person) -> Vec<EffectSource<'a>> {
         let mut sources = Vec::with_capacity(USUAL_SOURCES);
         add_innate_sources(&mut sources, content, person);
         add_acquired_sources(&mut sources, content, person);
         sources
     }
 
-    pub(crate) fn from_sources(content: &Content, sources: Vec<Source>) -> Self {
+    pub(crate) fn from_sources(content: &Content, sources: Vec<EffectSource>) -> Self {
         Self {
             resolved: resolve(&content.people.engine, sources),
         }
@@ -103,7 +103,11 @@ impl Stats {
 }
 
 /// Adds the roll, the race and the calling, whose mechanics are in the tables.
-fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
+fn add_innate_sources<'a>(
+    sources: &mut Vec<EffectSource<'a>>,
+    content: &'a Content,
+    person: &Person,
+) {
     let character = &person.character;
     let roll = Roll::new(character.seed());
     let (race, calling) = (character.race().rules(), character.calling().rules());
@@ -134,22 +138,22 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
     let calling_effects = Vec::from_iter(calling_effects.chain(saves).chain(mana));
 
     sources.extend([
-        Source::new(
+        EffectSource::new(
             EffectLayer::Roll.key("rolled"),
             text!("Rolled"),
             scores(roll.scores()),
         ),
-        Source::new(
+        EffectSource::new(
             EffectLayer::Roll.key("spent"),
             text!("Points spent"),
             scores(character.spend),
         ),
-        Source::new(
+        EffectSource::new(
             EffectLayer::Race.key("race"),
             content.races.name(character.race()),
             race_effects,
         ),
-        Source::new(
+        EffectSource::new(
             EffectLayer::Calling.key("calling"),
             content.callings.name(character.calling()),
             calling_effects,
@@ -169,7 +173,11 @@ fn add_innate_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, p
     );
 }
 
-fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content, person: &Person) {
+fn add_acquired_sources<'a>(
+    sources: &mut Vec<EffectSource<'a>>,
+    content: &'a Content,
+    person: &Person,
+) {
     let people = &content.people;
     let traits = person
         .traits
@@ -188,9 +196,9 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
             skill = skill.id.label().capitalised(),
             rank = rank
         );
-        sources.push(Source {
+        sources.push(EffectSource {
             locals: vec![("rank", rank.into())],
-            ..Source::new(EffectLayer::Skill.key(skill.id.id()), label, &skill.effects)
+            ..EffectSource::new(EffectLayer::Skill.key(skill.id.id()), label, &skill.effects)
         });
     }
     for (index, item) in person.gear.iter().enumerate() {
@@ -198,15 +206,15 @@ fn add_acquired_sources<'a>(sources: &mut Vec<Source<'a>>, content: &'a Content,
             continue;
         };
         let own = EffectLayer::Gear.key(kind.id()) + " " + &index.to_compact_string();
-        sources.push(Source::new(
+        sources.push(EffectSource::new(
             own.clone() + " weight",
             kind.name(),
             vec![Effect::add(Channel::Load.id(), kind.weight.into())],
         ));
-        sources.push(Source {
+        sources.push(EffectSource {
             states: Vec::from_iter(item.is_equipped().then_some(EQUIPPED)),
             locals: vec![("quality", item.worn_quality())],
-            ..Source::new(own, kind.name(), &kind.effects)
+            ..EffectSource::new(own, kind.name(), &kind.effects)
         });
     }
     sources.extend(

@@ -40,7 +40,7 @@ pub(crate) fn effect_lines(
             (*op != Op::Add || amount != 0)
                 .then(|| Line::new(name_of(channel), op_text(*op, amount)))
         }
-        Action::Tilt { edge, channel } => {
+        Action::Edge { edge, channel } => {
             Some(Line::new(name_of(channel), edge_text(*edge).lower()))
         }
         Action::Grant(grant) => {

@@ -6,7 +6,7 @@ use campaign::state::Event;
 use campaign::{pipeline, save};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use kernel::text::Text;
 
 use super::GameState;
@@ -14,7 +14,7 @@ use crate::ui::HintLine;
 
 impl GameState {
     /// Returns the reason for a pending autosave, if there is one, and clears it.
-    pub fn take_autosave(&mut self) -> Option<Reason> {
+    pub fn take_autosave(&mut self) -> Option<SnapshotReason> {
         self.autosave.take()
     }
 
@@ -44,7 +44,7 @@ impl GameState {
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         let events = self.run.send(&self.content, command)?;
         let autosave = save::autosave_reason(command, &events);
-        if self.autosave != Some(Reason::Milestone) {
+        if self.autosave != Some(SnapshotReason::Milestone) {
             self.autosave = autosave.or(self.autosave);
         }
         let is_routine = |event: &Event| {

@@ -13,7 +13,7 @@ use campaign::state::{Campaign, PersonId};
 use campaign::view::sky::ObjectiveView;
 use godot::prelude::*;
 use kernel::content::SourceName;
-use kernel::store::Reason;
+use kernel::store::SnapshotReason;
 use kernel::text::Text;
 
 pub use self::commands::{send, send_if_allowed};
@@ -31,7 +31,7 @@ pub struct GameState {
     #[init(val = shipped_content())]
     content: Rc<Content>,
     revision: u64,
-    autosave: Option<Reason>,
+    autosave: Option<SnapshotReason>,
     /// Commands queued by autoplay. While this is `Some`, the sky and the surface run these instead
     /// of reading input and the clock.
     pub autopilot: Option<Vec<Command>>,

@@ -7,7 +7,7 @@ use std::path::Path;
 use campaign::save::Run;
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit};
 use godot::prelude::*;
-use kernel::store::{Loaded, Reason, SaveNews, Saved, StoreError, free_file, now};
+use kernel::store::{Loaded, SaveNotice, Saved, SnapshotReason, StoreError, now, unused_file_path};
 use kernel::text;
 use kernel::text::Text;
 
@@ -158,7 +158,7 @@ impl SavesScreen {
                 )
             }),
             (_, Some(state)) => GameSession::store()
-                .create(&name, state.bind().as_run(), Reason::Manual, now())
+                .create(&name, state.bind().as_run(), SnapshotReason::Manual, now())
                 .map(|saved| {
                     (
                         Page::Slots,
@@ -175,7 +175,7 @@ impl SavesScreen {
     }
 
     fn duplicate(&mut self, slot: &str) {
-        let (store, copy) = (GameSession::store(), GameSession::store().free_name(slot));
+        let (store, copy) = (GameSession::store(), GameSession::store().unused_name(slot));
         let done = text!("Copied as {name}.", name = Text::verbatim(&copy));
         self.finish_action(
             Page::Slots,
@@ -186,7 +186,7 @@ impl SavesScreen {
     }
 
     fn export(&mut self, slot: &str) {
-        let file = free_file(&native_path(EXCHANGE_FOLDER), slot, "json");
+        let file = unused_file_path(&native_path(EXCHANGE_FOLDER), slot, "json");
         let done = text!("Written to {file}", file = Text::plain(file.display()));
         let written = GameSession::store().export(slot, &file);
         self.finish_action(self.page.clone(), written.map(|news| with_news(done, news)));
@@ -194,7 +194,7 @@ impl SavesScreen {
 
     fn import(&mut self, file: &Path) {
         let store = GameSession::store();
-        let slot = store.free_name(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let slot = store.unused_name(&file.file_stem().unwrap_or_default().to_string_lossy());
         let done = text!("Imported as {name}.", name = Text::verbatim(&slot));
         self.finish_action(
             Page::Slots,
@@ -280,7 +280,7 @@ impl Parts {
         let naming = match page {
             Page::Slot(slot) => Some((slot.clone(), text!("Rename"))),
             Page::Slots if GameSession::current().is_some() => {
-                let name = GameSession::store().free_name(playing.as_deref().unwrap_or_default());
+                let name = GameSession::store().unused_name(playing.as_deref().unwrap_or_default());
                 Some((name, text!("Save a checkpoint")))
             }
             _ => None,
@@ -307,10 +307,10 @@ impl Parts {
     }
 }
 
-fn with_news(done: Text, news: impl IntoIterator<Item = SaveNews>) -> Text {
+fn with_news(done: Text, news: impl IntoIterator<Item = SaveNotice>) -> Text {
     Text::join(" ", news.into_iter().map(|news| news.text()).chain([done]))
 }
 
 fn with_history_warning(done: Text, saved: Saved) -> Text {
-    with_news(done, saved.history_error.map(SaveNews::HistoryFailed))
+    with_news(done, saved.history_error.map(SaveNotice::HistoryFailed))
 }

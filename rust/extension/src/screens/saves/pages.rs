@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use campaign::save::{Run, Store};
 use godot::classes::Time;
 use godot::prelude::*;
-use kernel::disk::paths_in;
-use kernel::store::{Reason, Snapshot, StoreError, Stored};
+use kernel::disk::list_folder;
+use kernel::store::{Snapshot, SnapshotReason, StoreError, Stored};
 use kernel::text;
 use kernel::text::Text;
 
@@ -183,11 +183,13 @@ fn history(store: &Store, slot: &str) -> Result<Vec<CardView>, StoreError> {
     }
     let snapshot_card = |snapshot: Snapshot| {
         let title = match snapshot.reason {
-            Reason::Automatic => text!("Autosave"),
-            Reason::Created => text!("As it began"),
-            Reason::Milestone => text!("Milestone"),
-            Reason::Manual => text!("Saved by hand"),
-            Reason::BeforeChange | Reason::BeforeRestore => text!("Before going back"),
+            SnapshotReason::Automatic => text!("Autosave"),
+            SnapshotReason::Created => text!("As it began"),
+            SnapshotReason::Milestone => text!("Milestone"),
+            SnapshotReason::Manual => text!("Saved by hand"),
+            SnapshotReason::BeforeChange | SnapshotReason::BeforeRestore => {
+                text!("Before going back")
+            }
         };
         let stored = store.snapshot(slot, snapshot.number);
         let blurb = stored.map_or_else(|error| error.text(), |stored| summary(&stored));
@@ -213,7 +215,7 @@ fn files(folder: &Path) -> Result<Vec<CardView>, StoreError> {
         let name = Text::verbatim(file.file_name().unwrap_or_default().to_string_lossy());
         card(name, Text::default(), CardAction::Import(file))
     };
-    let files = paths_in(folder).map_err(StoreError::reading(folder))?;
+    let files = list_folder(folder).map_err(StoreError::reading(folder))?;
     Ok(files.into_iter().filter(is_json).map(file_card).collect())
 }
 

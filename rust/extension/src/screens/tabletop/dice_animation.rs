@@ -1,6 +1,6 @@
 //! Chooses which dice are animated after a press.
 
-use kernel::dice::Face;
+use kernel::dice::RolledDie;
 use tabletop::character::Roll;
 
 use super::TabletopScreen;
@@ -13,7 +13,7 @@ impl TabletopScreen {
         let Some((scene, app, sheet)) = &mut self.open else {
             return;
         };
-        let samples = [4, 6, 8, 10, 12, 20].map(|sides| Face {
+        let samples = [4, 6, 8, 10, 12, 20].map(|sides| RolledDie {
             sides,
             value: sides,
             counts: true,

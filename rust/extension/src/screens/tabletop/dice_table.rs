@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::{ISubViewportContainer, SubViewportContainer};
 use godot::prelude::*;
-use kernel::dice::{self, Face};
+use kernel::dice::{self, RolledDie};
 use tabletop::content::DiceSkin;
 use tabletop::dice::{Die, DieShape, TUMBLE_SECONDS, Tumble, dice_to_show};
 
@@ -78,7 +78,8 @@ impl DiceTable {
     #[func]
     fn throw(&mut self, faces: Variant) -> bool {
         self.show_roll(
-            &serde_json::from_value::<Vec<Face>>(boundary::to_json(&faces)).unwrap_or_default(),
+            &serde_json::from_value::<Vec<RolledDie>>(boundary::to_json(&faces))
+                .unwrap_or_default(),
         )
     }
 
@@ -103,7 +104,7 @@ impl DiceTable {
 
 impl DiceTable {
     /// Starts animating these dice. Returns false if they can't be shown.
-    pub fn show_roll(&mut self, faces: &[Face]) -> bool {
+    pub fn show_roll(&mut self, faces: &[RolledDie]) -> bool {
         self.clear();
         self.drop_dice_of_another_style();
         let (wanted, mut rng) = (dice_to_show(faces), dice::Dice::new(dice::new_seed(), 0));

@@ -39,7 +39,7 @@ use self::webhook_sender::WebhookSender;
 use crate::api::{GameSession, TabletopSheet};
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
-use crate::sources::GameShelf;
+use crate::sources::TabletopContent;
 use crate::ui::bind;
 
 /// The list of fifth-edition characters, and the sheet of the one that is open.
@@ -75,7 +75,7 @@ impl IControl for TabletopScreen {
 
         let mut app = App::new(
             &native_path(&self.folder),
-            Box::new(GameShelf::default()),
+            Box::new(TabletopContent::default()),
             translate,
         );
         if let Some(sheet) = &mut self.sheet {

@@ -4,7 +4,7 @@ use godot::classes::image::Interpolation;
 use godot::classes::{Image, ImageTexture, Marshalls};
 use godot::global::Error;
 use godot::prelude::*;
-use kernel::content::LARGEST_FILE;
+use kernel::content::MAX_FILE_BYTES;
 use kernel::text;
 use kernel::text::Text;
 
@@ -17,7 +17,7 @@ const MAX_SIDE: i32 = 512;
 /// # Errors
 /// Fails if the file can't be read, is too large, or is not a PNG, JPEG or WebP picture.
 pub fn import(path: &GString) -> Result<String, Text> {
-    let bytes = Some(read_file(path)?).filter(|bytes| bytes.len() <= LARGEST_FILE);
+    let bytes = Some(read_file(path)?).filter(|bytes| bytes.len() <= MAX_FILE_BYTES);
     let refusal = || {
         text!(
             "{file} is not a PNG, JPEG or WebP picture that can be read.",

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::content::normalise::NameResolver;
 use crate::content::shape::Reference;
-use crate::content::{Kind, Source, bare_id, did_you_mean};
+use crate::content::{ContentSource, Kind, bare_id, did_you_mean};
 use crate::text;
 use crate::text::Text;
 
@@ -32,8 +32,8 @@ impl IdIndex {
 pub(super) struct SourceScope<'a> {
     pub kinds: &'a [Kind],
     pub index: &'a IdIndex,
-    pub sources: &'a [&'a Source],
-    pub source: &'a Source,
+    pub sources: &'a [&'a ContentSource],
+    pub source: &'a ContentSource,
     /// The entries that the resolved references bring into play.
     pub gives: Vec<EntryKey>,
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::index::{EntryKey, SourceScope};
-use super::{Entry, EntryLocation, Library, MOST_ENTRIES};
+use super::{Entry, EntryLocation, Library, MAX_ENTRIES};
 use crate::content::kind::{PATCH_KEY, SCHEMA_KEY};
 use crate::content::normalise::{self, Normaliser};
 use crate::content::source::id_error;
@@ -25,7 +25,7 @@ impl<'a> Library<'a> {
     pub(super) fn load(&mut self) {
         let (mut entries, mut patches) = (Vec::new(), Vec::new());
         for source in self.sources.clone() {
-            let mut remaining = MOST_ENTRIES;
+            let mut remaining = MAX_ENTRIES;
             for (path, bytes) in &source.files {
                 let Some(kind) = self.kinds.iter().position(|kind| kind.owns_file(path)) else {
                     continue;
@@ -39,7 +39,7 @@ impl<'a> Library<'a> {
                 let Some(still_remaining) = remaining.checked_sub(in_file.len()) else {
                     let problem = text!(
                         "brings its source to more than {limit} entries",
-                        limit = MOST_ENTRIES
+                        limit = MAX_ENTRIES
                     );
                     self.push_error(|| source.error_without_line(path, "", problem));
                     break;
@@ -96,7 +96,7 @@ impl<'a> Library<'a> {
             (Ok(Value::Array(items)), Layout::List) => {
                 return items
                     .into_iter()
-                    .take(MOST_ENTRIES + 1)
+                    .take(MAX_ENTRIES + 1)
                     .enumerate()
                     .map(|(index, item)| raw(Some(index), item))
                     .collect();

@@ -12,19 +12,19 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use self::index::{EntryKey, IdIndex};
-use super::normalise::MOST_ERRORS;
+use super::normalise::MAX_ERRORS;
 use super::source::LineFinder;
-use super::{ContentError, Kind, Layout, Source, entry_path, position};
+use super::{ContentError, ContentSource, Kind, Layout, entry_path, position};
 use crate::text;
 use crate::text::Text;
 
 /// The most entries that one source may have, including patches.
-pub const MOST_ENTRIES: usize = 10_000;
+pub const MAX_ENTRIES: usize = 10_000;
 
 /// The entries of several content sources, and every error found in them so far.
 pub struct Library<'a> {
     kinds: &'a [Kind],
-    sources: Vec<&'a Source>,
+    sources: Vec<&'a ContentSource>,
     /// The entries of each kind, in order of source and then in the order written.
     entries: Vec<Vec<Entry<'a>>>,
     index: IdIndex,
@@ -47,7 +47,7 @@ struct Entry<'a> {
 /// Where an entry or a patch is written.
 #[derive(Clone, Copy)]
 struct EntryLocation<'a> {
-    source: &'a Source,
+    source: &'a ContentSource,
     path: &'a str,
     /// Its position, if the file is a list.
     index: Option<usize>,
@@ -56,7 +56,7 @@ struct EntryLocation<'a> {
 impl<'a> Library<'a> {
     /// Loads the sources in order of priority. A bad entry is skipped and listed in
     /// [`Library::errors`], so that one run finds every error.
-    pub fn read(kinds: &'a [Kind], sources: &[&'a Source]) -> Self {
+    pub fn read(kinds: &'a [Kind], sources: &[&'a ContentSource]) -> Self {
         let mut sources = Vec::from_iter(
             sources
                 .iter()
@@ -220,7 +220,7 @@ impl<'a> Library<'a> {
                 &last.file,
                 text!(
                     "only the first {limit} errors are listed",
-                    limit = Text::plain(MOST_ERRORS)
+                    limit = Text::plain(MAX_ERRORS)
                 ),
             )
         }));
@@ -280,7 +280,7 @@ impl<'a> Library<'a> {
 
     /// Records an error, unless there are too many already. It is built only if it will be listed.
     pub(super) fn push_error(&mut self, error: impl FnOnce() -> ContentError) {
-        if self.errors.len() < MOST_ERRORS {
+        if self.errors.len() < MAX_ERRORS {
             self.errors.push(error());
         } else {
             self.has_more_errors = true;

@@ -1,6 +1,6 @@
 //! Exports a character in Starmarch's own format, with a copy of the homebrew that it uses.
 
-use kernel::content::lay_out;
+use kernel::content::pretty_json;
 use kernel::store;
 
 use crate::character::Character;
@@ -20,5 +20,5 @@ pub fn export_native(character: &Character, source_store: &dyn SourceStore) -> S
     file[HOMEBREW_KEY] = used
         .map(|source| (source.manifest.id.clone(), bundle::pack(&source)))
         .collect();
-    lay_out(&file)
+    pretty_json(&file)
 }

@@ -1,6 +1,6 @@
 //! The reasons why a file cannot be imported.
 
-use kernel::content::LARGEST_FILE;
+use kernel::content::MAX_FILE_BYTES;
 use kernel::text;
 use kernel::text::Text;
 
@@ -29,7 +29,7 @@ impl ImportError {
         match self {
             Self::TooLarge => text!(
                 "The file is larger than {limit} MB.",
-                limit = LARGEST_FILE >> 20
+                limit = MAX_FILE_BYTES >> 20
             ),
             Self::Damaged(cause) => text!(
                 "The file is cut short or damaged: {cause}.",
@@ -42,7 +42,7 @@ impl ImportError {
             Self::FormTooLarge => text!(
                 "The form has more than {fields} fields, or more than {limit} MB of text.",
                 fields = MAX_FIELDS,
-                limit = LARGEST_FILE >> 20
+                limit = MAX_FILE_BYTES >> 20
             ),
             Self::EmptyForm => text!("The form has no name and no class filled in."),
             Self::UnknownKind => text!(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use kernel::content::LARGEST_FILE;
+use kernel::content::MAX_FILE_BYTES;
 use lopdf::{Document, LoadOptions, Object};
 use quick_xml::events::Event;
 
@@ -27,7 +27,7 @@ impl FormFields {
     /// Reads a fillable PDF. Fails if it is damaged, locked, too large or has no fields.
     pub(crate) fn of_pdf(bytes: &[u8]) -> Result<Self, ImportError> {
         let options = LoadOptions {
-            max_decompressed_size: Some(LARGEST_FILE),
+            max_decompressed_size: Some(MAX_FILE_BYTES),
             ..LoadOptions::default()
         };
         let document = Document::load_mem_with_options(bytes, options)
@@ -179,7 +179,7 @@ impl FormFields {
     fn insert(&mut self, name: &str, value: &str) -> Result<(), ImportError> {
         self.fields_read += 1;
         self.bytes_read += name.len() + value.len();
-        if self.fields_read > MAX_FIELDS || self.bytes_read > LARGEST_FILE {
+        if self.fields_read > MAX_FIELDS || self.bytes_read > MAX_FILE_BYTES {
             return Err(ImportError::FormTooLarge);
         }
         let known = self.values.entry(key(name)).or_default();

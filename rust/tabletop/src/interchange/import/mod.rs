@@ -18,7 +18,7 @@ mod official_sheet;
 mod sanitize;
 mod session_state;
 
-use kernel::content::{LARGEST_FILE, decode, parse_value};
+use kernel::content::{MAX_FILE_BYTES, decode, parse_value};
 use kernel::store::Document;
 use kernel::text::Text;
 
@@ -48,14 +48,14 @@ pub fn import(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResu
     imported
         .warnings
         .extend(sanitize::sanitize(&mut imported.character));
-    match imported.character.fault() {
+    match imported.character.validation_error() {
         Some(fault) => Err(ImportError::Damaged(fault.to_string())),
         None => Ok(imported),
     }
 }
 
 fn read(bytes: &[u8], source_store: &dyn SourceStore) -> Result<ImportResult, ImportError> {
-    if bytes.len() > LARGEST_FILE {
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(ImportError::TooLarge);
     }
     let is_pdf = bytes[..bytes.len().min(1024)]

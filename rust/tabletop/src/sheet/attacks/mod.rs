@@ -4,7 +4,7 @@ mod spell;
 mod weapon;
 
 use self::spell::{caster_context, casting};
-use kernel::effects::{Effect, Op, Resolved, Source};
+use kernel::effects::{Effect, EffectSource, Op, Resolved};
 use kernel::text;
 use kernel::text::Text;
 
@@ -93,7 +93,7 @@ impl<'a> Sheet<'a> {
                     items: Vec::new(),
                     prefix: keys::written(*serial) + "/",
                 };
-                let own = Source::new(
+                let own = EffectSource::new(
                     "0",
                     text!("As written"),
                     vec![Effect::add("attack", written.number.into())],
@@ -161,7 +161,7 @@ impl<'a> Sheet<'a> {
             .get(&companion.creature)?
             .traits
             .get(index)?;
-        let own = Source::new(
+        let own = EffectSource::new(
             "0",
             text!("Its stat block"),
             vec![Effect::add(
@@ -190,12 +190,17 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn base_attack(&self, name: Text, context: &AttackContext, mut own: Vec<Source<'a>>) -> Attack {
+    fn base_attack(
+        &self,
+        name: Text,
+        context: &AttackContext,
+        mut own: Vec<EffectSource<'a>>,
+    ) -> Attack {
         let channels = &self.compendium.sheet_channels.attack_channels;
         let affects_attacks = |effect: &Effect| {
             effect
                 .channel()
-                .is_some_and(|channel| channels.place(channel).is_some())
+                .is_some_and(|channel| channels.index_of(channel).is_some())
         };
         for (index, owned_entry) in self.owned_entries.iter().enumerate().filter(|(_, entry)| {
             entry.is_active() && entry.rules.effects.iter().any(affects_attacks)
@@ -289,8 +294,8 @@ pub(crate) fn modifier_suffix(amount: i64) -> String {
     }
 }
 
-fn proficiency() -> Source<'static> {
-    Source::new(
+fn proficiency() -> EffectSource<'static> {
+    EffectSource::new(
         "1",
         text!("Proficiency"),
         vec![

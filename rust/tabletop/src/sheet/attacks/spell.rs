@@ -1,7 +1,7 @@
 //! A spell's attack and dice, and a caster's numbers.
 
 use kernel::content::bare_id;
-use kernel::effects::{Op, Source};
+use kernel::effects::{EffectSource, Op};
 
 use crate::content::channels::effect;
 use crate::content::fill_formulas;
@@ -84,7 +84,7 @@ pub(super) fn caster_context<'a>(caster: &Caster<'a>) -> AttackContext<'a> {
     }
 }
 
-pub(super) fn casting(caster: &Caster, level: u8) -> Vec<Source<'static>> {
+pub(super) fn casting(caster: &Caster, level: u8) -> Vec<EffectSource<'static>> {
     let modifier = caster.ability.channel("mod");
     let own = vec![
         base("slot", level.into()),
@@ -95,8 +95,8 @@ pub(super) fn casting(caster: &Caster, level: u8) -> Vec<Source<'static>> {
         .into_iter()
         .filter_map(|(channel, fixed)| Some(effect(Op::Set, channel, &fixed?.to_string())));
     vec![
-        Source::new("0", caster.ability.name(), own),
+        EffectSource::new("0", caster.ability.name(), own),
         proficiency(),
-        Source::new("2", caster.name.clone(), Vec::from_iter(fixed)),
+        EffectSource::new("2", caster.name.clone(), Vec::from_iter(fixed)),
     ]
 }

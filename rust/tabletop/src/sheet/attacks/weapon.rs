@@ -1,7 +1,7 @@
 //! An attack with a weapon or a fist.
 
 use kernel::content::bare_id;
-use kernel::effects::{Op, Source};
+use kernel::effects::{EffectSource, Op};
 use kernel::text;
 use kernel::text::Text;
 
@@ -96,7 +96,7 @@ impl<'a> Sheet<'a> {
             (Ability::Dex, weapon.has("ranged") || weapon.has("finesse")),
         ];
         let offer = |(ability, _): (Ability, bool)| {
-            Source::new(
+            EffectSource::new(
                 ability.id(),
                 ability.name(),
                 vec![effect(Op::Base, "attack_ability", &ability.channel("mod"))],
@@ -108,7 +108,7 @@ impl<'a> Sheet<'a> {
                 .filter(|(_, applies)| *applies)
                 .map(offer),
         );
-        own.push(Source::new(
+        own.push(EffectSource::new(
             "0",
             text!("Ability modifier"),
             vec![

@@ -55,7 +55,7 @@ pub(crate) fn decision_picker(context: &ViewContext, key: &str) -> Option<Picker
                 .with_description(content_text(&feature.text))
                 .note(join_with_dots([
                     raises,
-                    content_text(&feature.text).brief(120),
+                    content_text(&feature.text).truncated(120),
                 ]))
                 .with_buttons([Button::info(
                     &offered.name,

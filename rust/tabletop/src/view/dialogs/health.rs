@@ -148,7 +148,7 @@ pub(crate) fn conditions_picker(context: &ViewContext) -> Picker {
         Entry::from(main)
             .with_description(content_text(&condition.text))
             .value(value)
-            .note(content_text(&condition.text).brief(120))
+            .note(content_text(&condition.text).truncated(120))
             .with_buttons(lower.into_iter().chain([Button::info(
                 &name,
                 OverlayId::Feature(condition.id.clone()),

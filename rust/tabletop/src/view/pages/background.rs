@@ -17,7 +17,7 @@ pub(crate) fn background_page(context: &ViewContext) -> Page {
         Entry {
             body: text.clone(),
             ..Entry::open_overlay(detail_name(detail), OverlayId::Detail(detail))
-                .note(text.brief(600))
+                .note(text.truncated(600))
         }
     };
     let remove = character

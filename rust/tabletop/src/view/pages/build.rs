@@ -64,7 +64,10 @@ pub fn next_step_button<'a>(context: &ViewContext<'_, 'a>) -> Option<Button> {
         open.iter().find(can_be_made).map(decision),
     ];
     let (name, overlay_id) = steps.into_iter().flatten().next()?;
-    Some(Button::open_overlay(text!("Next: {step}", step = name.brief(24)), overlay_id).primary())
+    Some(
+        Button::open_overlay(text!("Next: {step}", step = name.truncated(24)), overlay_id)
+            .primary(),
+    )
 }
 
 /// Builds the Build page.

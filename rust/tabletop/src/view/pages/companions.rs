@@ -65,7 +65,7 @@ fn stat_block(context: &ViewContext, companion: &Companion, creature: &Creature)
                 content_text(&creature_trait.name),
                 OverlayId::Creature(creature.id.clone()),
             )
-            .note(content_text(&creature_trait.text).brief(160))
+            .note(content_text(&creature_trait.text).truncated(160))
         };
         let damage = creature_trait.damage.as_ref().map(|_| {
             context.button(

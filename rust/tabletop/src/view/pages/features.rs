@@ -46,6 +46,6 @@ fn card_entry<'a>(context: &ViewContext<'_, 'a>, owned_entry: &OwnedEntry<'a>) -
         .with_description(text.clone())
         .note(join_with_dots([
             card_note(context, owned_entry),
-            text.brief(110),
+            text.truncated(110),
         ]))
 }

@@ -92,7 +92,7 @@ impl FormField {
             FieldInput::Number => entry.value(verbatim(&json_as_string(value))),
             FieldInput::Pounds => entry.value(weight_text(value.as_i64().unwrap_or(0))),
             FieldInput::Line | FieldInput::Prose | FieldInput::Formula => {
-                entry.note(verbatim(&json_as_string(value)).brief(200))
+                entry.note(verbatim(&json_as_string(value)).truncated(200))
             }
             FieldInput::OneOf(options) => entry.note(name(options, value)),
             FieldInput::ManyOf(options) => entry.note(
@@ -104,7 +104,7 @@ impl FormField {
                         .flatten()
                         .map(|chosen| name(options, chosen)),
                 )
-                .brief(200),
+                .truncated(200),
             ),
         }
     }

@@ -106,7 +106,7 @@ impl Studio {
                 verbatim(&source.manifest.name),
                 StudioCommand::Open(source.manifest.id.clone()),
             ))
-            .note(verbatim(&source.manifest.blurb).brief(160))
+            .note(verbatim(&source.manifest.blurb).truncated(160))
         });
         let start_entries = [
             Entry::from(prompt_button(text!("New source…"), StudioPrompt::NewSource)).note(text!(
@@ -169,7 +169,7 @@ impl SourceEditor {
             Some(
                 Entry::from(edit)
                     .value(level.unwrap_or_default())
-                    .note(verbatim(&json_as_string(&entry["text"])).brief(80)),
+                    .note(verbatim(&json_as_string(&entry["text"])).truncated(80)),
             )
         };
         let (title, new) = entry_kind.names();
@@ -201,7 +201,7 @@ impl SourceEditor {
                 self.undo_entry(),
             ]);
         let errors = self.errors.iter().take(10).map(|error| {
-            Entry::new(verbatim(&error.file)).note(verbatim(&error.to_string()).brief(220))
+            Entry::new(verbatim(&error.file)).note(verbatim(&error.to_string()).truncated(220))
         });
         let classes = self
             .compendium

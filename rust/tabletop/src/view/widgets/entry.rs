@@ -83,7 +83,7 @@ impl Entry {
     /// Sets the text that a search looks through, and uses its beginning as the hint.
     pub(crate) fn with_description(mut self, body: Text) -> Self {
         self.body = body.clone();
-        self.main.hint = body.brief(MAX_HINT_LENGTH);
+        self.main.hint = body.truncated(MAX_HINT_LENGTH);
         self
     }
 }

@@ -114,7 +114,7 @@ proptest! {
         let at = *place.get(&digits);
         bytes.splice(at..=at, with.bytes());
         if let Ok(imported) = import(&bytes, &MemorySourceStore::default()) {
-            prop_assert_eq!(kernel::store::Document::fault(&imported.character), None);
+            prop_assert_eq!(kernel::store::Document::validation_error(&imported.character), None);
         }
     }
 }

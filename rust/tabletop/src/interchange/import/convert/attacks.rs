@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kernel::dice::Expression;
+use kernel::dice::DiceExpression;
 use kernel::text;
 use kernel::text::Text;
 
@@ -301,7 +301,7 @@ impl Converter<'_> {
                 kind: CustomEntryKind::Attack,
                 number: bonus.clamp(-99, 99) as i32,
                 dice: Some(dice)
-                    .filter(|dice| dice.parse::<Expression>().is_ok())
+                    .filter(|dice| dice.parse::<DiceExpression>().is_ok())
                     .unwrap_or_default(),
                 ..written
             },

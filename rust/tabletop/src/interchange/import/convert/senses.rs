@@ -1,6 +1,6 @@
 //! Keeping the senses and defences that a file has and the rules don't give.
 
-use kernel::content::id_for;
+use kernel::content::id_from_name;
 use kernel::effects::GrantKind;
 use kernel::text;
 
@@ -23,7 +23,7 @@ impl Converter<'_> {
             }
         }
         for (kind, against) in &imported.defences {
-            let id = id_for(against);
+            let id = id_from_name(against);
             let name = format!("{kind}_{id}");
             if against.trim().is_empty() || by_rules.has(GrantKind::Defence, &name) {
                 continue;
