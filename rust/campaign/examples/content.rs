@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use starmarch_campaign::ruleset::RULESET;
 
 fn main() -> ExitCode {
-    RULESET.run_command(
+    content_tools::run_command(
+        &RULESET,
         Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")),
         std::env::args_os().skip(1),
     )

@@ -117,7 +117,7 @@ fn the_guide_shows_the_example_as_it_is() {
 
 #[test]
 fn the_schemas_are_those_of_the_types() {
-    for (path, text) in RULESET.schemas() {
+    for (path, text) in content_tools::schemas(&RULESET) {
         let stored = std::fs::read_to_string(Path::new("../..").join(&path)).unwrap_or_default();
         assert!(
             stored == text,

@@ -31,7 +31,8 @@ impl ContentError {
         move |cause| Self::new(file, unreadable(cause))
     }
 
-    pub(crate) fn unwritable(file: &str) -> impl Fn(io::Error) -> Self {
+    /// Returns a function for `map_err` that reports an I/O error as a failure to write `file`.
+    pub fn unwritable(file: &str) -> impl Fn(io::Error) -> Self {
         move |cause| {
             Self::new(
                 file,

@@ -4,14 +4,14 @@ use std::sync::OnceLock;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Shape;
 
 /// The key of an entry that changes another instead of adding one.
-pub(super) const PATCH_KEY: &str = "patch";
+pub const PATCH_KEY: &str = "patch";
 /// The key with which a file may name its schema, for a text editor.
-pub(super) const SCHEMA_KEY: &str = "$schema";
+pub const SCHEMA_KEY: &str = "$schema";
 
 /// How the entries of a kind are arranged in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,33 +81,9 @@ impl Kind {
         })
     }
 
-    /// Returns the JSON Schema of a whole file of this kind.
-    pub fn file_schema(&self) -> Value {
-        let mut entry = (self.schema)(SchemaSettings::draft07().into_generator()).to_value();
-        let mut take = |key| {
-            entry
-                .as_object_mut()
-                .and_then(|object| object.shift_remove(key))
-        };
-        let (dialect, definitions, required) =
-            (take(SCHEMA_KEY), take("definitions"), take("required"));
-        if self.layout != Layout::Single {
-            entry["properties"][PATCH_KEY] = json!({
-                "description": "The id of another source's entry, of which this changes only the fields given.",
-                "type": "string",
-            });
-            entry["if"] = json!({"not": {"required": [PATCH_KEY]}});
-            entry["then"] = json!({"required": required.unwrap_or(json!([]))});
-        }
-        let mut file = if self.layout == Layout::List {
-            json!({"type": "array", "items": entry})
-        } else {
-            entry["properties"][SCHEMA_KEY] = json!({"type": "string"});
-            entry
-        };
-        file[SCHEMA_KEY] = json!(dialect);
-        file["definitions"] = definitions.unwrap_or(json!({}));
-        file
+    /// Returns the JSON Schema of one entry.
+    pub fn entry_schema(&self) -> Value {
+        (self.schema)(SchemaSettings::draft07().into_generator()).to_value()
     }
 
     /// Whether the file at `path` holds entries of this kind.

@@ -22,7 +22,6 @@ mod pretty;
 mod ruleset;
 mod shape;
 mod source;
-mod tools;
 
 use serde::de::DeserializeOwned;
 
@@ -32,7 +31,7 @@ pub(crate) use self::files::read_capped;
 pub use self::files::{DiskFiles, Files};
 pub use self::json::{MAX_FILE_BYTES, decode, parse, parse_value};
 pub(crate) use self::json::{MAX_VALUES, count_values};
-pub use self::kind::{Kind, Layout, entry_path};
+pub use self::kind::{Kind, Layout, PATCH_KEY, SCHEMA_KEY, entry_path};
 pub use self::library::{Library, MAX_ENTRIES};
 pub use self::normalise::MAX_ERRORS;
 pub use self::package::{
@@ -43,7 +42,9 @@ pub(crate) use self::position::scan_bytes;
 pub use self::pretty::pretty_json;
 pub use self::ruleset::{BuiltInSource, RejectedSource, Ruleset, SourceSelection};
 pub use self::shape::Shape;
-pub use self::source::{Assets, ContentSource, MANIFEST, Manifest, SourceName, bare_id};
+pub use self::source::{
+    Assets, ContentSource, MANIFEST, MANIFEST_KIND, Manifest, SourceName, bare_id,
+};
 
 /// Reads and parses one JSON file. Fails if it can't be read, or if [`parse`] fails.
 pub fn read<T: DeserializeOwned>(files: &dyn Files, path: &str) -> Result<T, ContentError> {

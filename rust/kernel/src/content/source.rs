@@ -23,7 +23,7 @@ const MAX_NAME_CHARS: usize = 200;
 const MAX_VALUES_PER_SOURCE: usize = 500_000;
 
 /// The kind that gives a manifest its shape and its schema.
-pub(super) static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
+pub static MANIFEST_KIND: Kind = Kind::of::<Manifest>("source", MANIFEST, Layout::Single);
 
 /// The names of the game's own pictures and fonts, by folder. A folder that isn't here isn't checked.
 pub type Assets = BTreeMap<String, Vec<String>>;

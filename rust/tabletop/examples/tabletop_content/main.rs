@@ -19,5 +19,9 @@ fn main() -> io::Result<ExitCode> {
             coverage::table(&RULESET.base_in_checkout(root)),
         )?;
     }
-    Ok(RULESET.run_command(root, env::args_os().skip(1)))
+    Ok(content_tools::run_command(
+        &RULESET,
+        root,
+        env::args_os().skip(1),
+    ))
 }

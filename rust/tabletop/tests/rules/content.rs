@@ -73,12 +73,11 @@ fn the_generated_files_are_fresh() {
     );
     let settings = std::fs::read_to_string("../../.vscode/settings.json").unwrap();
     assert!(
-        RULESET
-            .schemas()
+        content_tools::schemas(&RULESET,)
             .iter()
             .all(|(path, _)| settings.contains(path))
     );
-    for (path, text) in RULESET.schemas().into_iter().chain([table]) {
+    for (path, text) in content_tools::schemas(&RULESET).into_iter().chain([table]) {
         assert!(
             std::fs::read_to_string(Path::new("../..").join(&path))
                 .is_ok_and(|stored| stored == text),
