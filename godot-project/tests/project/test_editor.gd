@@ -37,7 +37,7 @@ func test_an_edit_in_the_dock_reaches_the_file_is_checked_and_can_be_undone():
 func test_the_extension_reloads_and_its_classes_are_in_the_help():
 	var found = _in_editor("reload")
 	assert_eq([found.status, found.title], [0.0, "Elf"])
-	assert_string_contains(found.help, "A stable hash of the whole state.")
+	assert_string_contains(found.help, "a stable hash of the whole state.")
 
 
 func test_the_gallery_has_every_variation():

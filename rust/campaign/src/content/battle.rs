@@ -115,7 +115,7 @@ pub enum TargetPreference {
 pub struct LootDrop {
     #[schemars(extend("x-gives" = "items goods"))]
     pub id: LootId,
-    /// The percent chance of the drop. Below 100, the leader's luck changes it.
+    /// The percent chance of the drop.
     #[schemars(range(min = 0, max = 100))]
     pub chance: u8,
 }
