@@ -121,7 +121,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn nothing_typed_can_panic(text in r"([0-9]{1,3}|9{19}|d|d%|kh|kl|ro?|min|[-+*/()!<= \[\]é])*", seed: i64) {
+    fn slow_nothing_typed_can_panic(text in r"([0-9]{1,3}|9{19}|d|d%|kh|kl|ro?|min|[-+*/()!<= \[\]é])*", seed: i64) {
         prop_assert_eq!(roll(&text, seed), roll(&text, seed));
     }
 }

@@ -170,7 +170,7 @@ fn what_people_write_reads_like_a_clean_file() {
 }
 
 #[test]
-fn every_error_comes_at_once_with_its_line_and_the_nearest_name() {
+fn slow_every_error_comes_at_once_with_its_line_and_the_nearest_name() {
     let ships = r#"[
         {"id": "hoy", "name": "Hoy",
          "msats": 1,

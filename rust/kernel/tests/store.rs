@@ -327,7 +327,7 @@ fn writer() {
 
 #[cfg(unix)]
 #[test]
-fn two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
+fn slow_two_hundred_kills_of_two_rival_writers_lose_nothing_that_was_saved() {
     use std::io::{BufRead, BufReader};
     let (folder, store, slot) = saved([1]);
     let mut dice = Dice::new(1, 0);
@@ -382,7 +382,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_truncated_or_altered_save_is_never_believed(at in prop_oneof![0..220_usize, 0..6000_usize], byte: u8, is_cut: bool) {
+    fn slow_a_truncated_or_altered_save_is_never_believed(at in prop_oneof![0..220_usize, 0..6000_usize], byte: u8, is_cut: bool) {
         let (_folder, store, slot) = saved(1..=2);
         fs::remove_dir_all(slot.join("history")).unwrap();
         let mut bytes = fs::read(slot.join("save.json")).unwrap();
@@ -396,7 +396,7 @@ proptest! {
 }
 
 #[test]
-fn a_save_too_large_to_read_is_refused() {
+fn slow_a_save_too_large_to_read_is_refused() {
     let (_folder, store, _) = saved([1]);
     let huge = Log {
         count: 2,

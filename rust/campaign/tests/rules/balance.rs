@@ -51,7 +51,7 @@ fn any_foes(dice: &mut Dice, content: &'static Content) -> Vec<&'static str> {
 }
 
 #[test]
-fn ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
+fn slow_ten_thousand_battles_of_random_commands_all_end_with_every_pool_in_range() {
     let stocked = content_with(|content| {
         *content = all_techniques_known().clone();
         content
@@ -151,7 +151,7 @@ impl Tally {
 }
 
 #[test]
-fn the_odds_shown_for_the_party_are_what_happens() {
+fn slow_the_odds_shown_for_the_party_are_what_happens() {
     let (mut parties, mut dice) = (parties(all_techniques_known()), Dice::new(6, 0));
     let mut tally = Tally::default();
     for round in 0..2240 {
@@ -199,7 +199,7 @@ fn the_odds_shown_for_a_foe_are_what_happens() {
 const EVEN_THREAT: u32 = 5;
 
 #[test]
-fn on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_tackling() {
+fn slow_on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_tackling() {
     let without_goods = content_with(|content| {
         content
             .battle

@@ -165,7 +165,7 @@ fn leads_somewhere(field: Battlefield, choice: &MenuChoice, is_enabled: bool) ->
 }
 
 #[test]
-fn an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow() {
+fn slow_an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_allow() {
     let (mut dice, mut disabled) = (Dice::new(1, 0), 0);
     for seed in 0..80 {
         let content = if seed % 2 == 0 {

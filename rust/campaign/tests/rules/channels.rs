@@ -214,7 +214,7 @@ fn game_with(channel: Channel, raise: i64) -> Game {
 }
 
 #[test]
-fn raising_any_channel_moves_an_outcome_the_right_way() {
+fn slow_raising_any_channel_moves_an_outcome_the_right_way() {
     let unmoved: Vec<_> = Channel::ALL
         .iter()
         .map(|&channel| (channel, [0, 60].map(|raise| outcome(channel, raise))))

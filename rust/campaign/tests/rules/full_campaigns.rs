@@ -10,7 +10,7 @@ use crate::random_bot::RandomBot;
 use crate::{shipped, shipped_files};
 
 #[test]
-fn the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
+fn slow_the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
     let trials = Vec::from_iter((0..24).map(|seed| {
         let mut bot = Bot::default();
         trial::play(

@@ -334,7 +334,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 8, max_shrink_iters: 0, ..seeded() })]
 
     #[test]
-    fn with_an_accepted_mod_switched_on_and_off_the_bot_always_has_a_command_and_reaches_an_ending(seed in 0..1_i64 << 40) {
+    fn slow_with_an_accepted_mod_switched_on_and_off_the_bot_always_has_a_command_and_reaches_an_ending(seed in 0..1_i64 << 40) {
         let mut dice = Dice::new(seed, 0);
         let source = std::iter::repeat_with(|| mutated(&mut dice)).find(|source| errors(&[&BASE, source]).is_empty()).unwrap();
         let modded = accepted(&source);

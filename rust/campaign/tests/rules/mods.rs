@@ -47,7 +47,7 @@ pub fn scenario(value: Value) -> Scenario {
 }
 
 #[test]
-fn the_example_passes_and_all_of_it_turns_up_in_play() {
+fn slow_the_example_passes_and_all_of_it_turns_up_in_play() {
     assert_eq!(errors(&[&BASE, &EXAMPLE]), [""; 0]);
     assert_eq!(
         RULESET.check(&[&BASE, &EXAMPLE]).counts("salt_road"),
@@ -354,7 +354,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 120, ..seeded() })]
 
     #[test]
-    fn mutated_content_is_refused_or_can_be_played(file: prop::sample::Index, place: prop::sample::Index, value in mutant(), is_mod: bool) {
+    fn slow_mutated_content_is_refused_or_can_be_played(file: prop::sample::Index, place: prop::sample::Index, value in mutant(), is_mod: bool) {
         let mut sources = [BASE.clone(), EXAMPLE.clone()];
         let source = &mut sources[usize::from(is_mod)];
         let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|path| !path.starts_with("styles") && *path != "source.json")))).clone();
@@ -371,7 +371,7 @@ proptest! {
     }
 
     #[test]
-    fn damaged_bytes_are_read_or_named(file: prop::sample::Index, place: prop::sample::Index, byte: u8) {
+    fn slow_damaged_bytes_are_read_or_named(file: prop::sample::Index, place: prop::sample::Index, byte: u8) {
         let mut source = EXAMPLE.clone();
         let bytes = source.files.values_mut().nth(file.index(EXAMPLE.files.len())).unwrap();
         let mut damaged = bytes.to_vec();

@@ -55,7 +55,7 @@ fn in_a_battle_with_company() -> Run {
 }
 
 #[test]
-fn saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
+fn slow_saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
     let (folder, mut battles) = (tempfile::tempdir().unwrap(), 0);
     let store = Store::open(folder.path());
     let unbroken = played(3, |_, _| false, |run, _| run);
@@ -152,7 +152,7 @@ fn leaves(value: &Value, path: String) -> Vec<String> {
 }
 
 #[test]
-fn a_forged_save_is_refused_or_plays_without_a_panic() {
+fn slow_a_forged_save_is_refused_or_plays_without_a_panic() {
     let mut whole = json!(in_a_battle_with_company());
     whole["journal"] = json!([]);
     let (paths, mut dice, mut refused) = (leaves(&whole, String::new()), Dice::new(1, 0), 0);
@@ -208,7 +208,7 @@ fn a_very_long_campaign_stops_its_journal_and_still_loads() {
 }
 
 #[test]
-fn continue_opens_the_last_unfinished_campaign_and_a_checkpoint_only_for_want_of_one() {
+fn slow_continue_opens_the_last_unfinished_campaign_and_a_checkpoint_only_for_want_of_one() {
     let folder = tempfile::tempdir().unwrap();
     let (store, live) = (Store::open(folder.path()), in_a_battle_with_company());
     let next = || slot_to_continue(&store).unwrap();

@@ -134,7 +134,7 @@ fn an_import_lands_in_a_new_slot_and_a_refused_one_changes_nothing() {
 }
 
 #[test]
-fn whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
+fn slow_whatever_can_be_pressed_is_carried_out_and_leaves_a_sound_character() {
     for seed in 0..4 {
         let (mut screen, mut dice) = (
             TestApp::with(

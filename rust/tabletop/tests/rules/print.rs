@@ -60,7 +60,7 @@ fn squeezed(text: &str) -> String {
 }
 
 #[test]
-fn a_new_fighter_has_no_pages_of_spells_or_companions() {
+fn slow_a_new_fighter_has_no_pages_of_spells_or_companions() {
     let mut hero = TestCharacter::new("dwarf", [15, 12, 14, 8, 13, 10], &[]);
     hero.send(level_up("fighter"));
     hero.send(WriteCommand::Name("Þóra Łukaszewska-Núñez 龍".into()));
@@ -80,7 +80,7 @@ fn a_new_fighter_has_no_pages_of_spells_or_companions() {
 }
 
 #[test]
-fn a_bards_long_starting_kit_stays_on_the_first_page() {
+fn slow_a_bards_long_starting_kit_stays_on_the_first_page() {
     let mut hero = TestCharacter::new("dwarf", [15, 14, 13, 12, 10, 8], &[]);
     hero.send(level_up("bard"));
     hero.make_open_decisions(0);
@@ -96,7 +96,7 @@ fn a_bards_long_starting_kit_stays_on_the_first_page() {
 }
 
 #[test]
-fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
+fn slow_an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
     let mut hero = TestCharacter::new("elf", [8, 14, 14, 18, 12, 10], &[("wizard", 20)]);
     hero.send(WriteCommand::Name("Maëlis Duskward".into()));
     let (spells, items) = SRD.with(|srd| {
@@ -157,7 +157,7 @@ fn an_overloaded_wizard_loses_no_item_no_spell_and_no_word_of_a_long_story() {
 }
 
 #[test]
-fn a_nameless_characters_files_still_have_a_name() {
+fn slow_a_nameless_characters_files_still_have_a_name() {
     let mut screen = TestApp::with(TestCharacter::of(&[("fighter", 1)]).table.character);
     screen.app.print(&screen.table, &printer(PaperSize::A4));
     screen.run(AppCommand::Export(ExportFormat::Native));

@@ -79,7 +79,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 30, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn equipping_and_unequipping_restores_the_sheet(mut hero in someone(), items: [Index; 8]) {
+    fn slow_equipping_and_unequipping_restores_the_sheet(mut hero in someone(), items: [Index; 8]) {
         let compendium = hero.table.compendium.clone();
         let all = Vec::from_iter(compendium.items.values().filter(|item| !item.is_heading && (item.rules.is_automated() || item.armor.is_some())));
         for item in items.map(|index| *index.get(&all)) {
@@ -96,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn a_condition_on_and_off_restores_the_sheet(mut hero in someone(), condition: Index, level in 1..=6_u8) {
+    fn slow_a_condition_on_and_off_restores_the_sheet(mut hero in someone(), condition: Index, level in 1..=6_u8) {
         let compendium = hero.table.compendium.clone();
         let (condition, before) = (*condition.get(&Vec::from_iter(compendium.list("conditions"))), everything(&hero));
         hero.send(HealthCommand::Condition(condition.id.clone(), level.min(condition.levels.max(1))));
@@ -106,7 +106,7 @@ proptest! {
     }
 
     #[test]
-    fn a_level_with_all_its_decisions_undone_restores_the_sheet(mut hero in someone(), class: Index, is_same: bool, turn: usize) {
+    fn slow_a_level_with_all_its_decisions_undone_restores_the_sheet(mut hero in someone(), class: Index, is_same: bool, turn: usize) {
         let (before, character) = (everything(&hero), hero.table.character.clone());
         let class = if is_same { character.levels[0].class.clone() } else { class.get(&hero.table.compendium.classes).id.clone() };
         hero.send(level_up(&class));

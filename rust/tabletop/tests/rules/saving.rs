@@ -212,7 +212,7 @@ fn trying_each_way_to_get_scores_asks_nothing_until_there_are_some_to_lose() {
 }
 
 #[test]
-fn deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_later() {
+fn slow_deleting_homebrew_names_its_owners_who_then_name_it_and_it_can_be_restored_later() {
     let mut screen = renamed("Oda");
     screen.press(&[
         "<",

@@ -29,7 +29,7 @@ fn use_it(screen: &mut TestApp) -> TestCharacter {
 }
 
 #[test]
-fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_machine() {
+fn slow_an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_machine() {
     let mut screen = at_a_new_source();
     screen.press(&[
         "New item…",
@@ -86,7 +86,7 @@ fn an_item_gives_armour_a_spell_and_a_use_only_while_attuned_even_on_another_mac
 }
 
 #[test]
-fn every_other_form_makes_something_that_a_character_can_use() {
+fn slow_every_other_form_makes_something_that_a_character_can_use() {
     let mut screen = at_a_new_source();
     screen.press(&[
         "New race…",
@@ -187,7 +187,7 @@ fn every_other_form_makes_something_that_a_character_can_use() {
 }
 
 #[test]
-fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
+fn slow_a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
     let mut screen = at_a_new_source();
     screen.press(&["New item…", "=Bell", "Add: limited use", "Add: action"]);
     for (blank, typed, shown_text) in [
@@ -210,7 +210,7 @@ fn a_mistake_is_named_and_changes_nothing_and_a_deletion_is_undone() {
 }
 
 #[test]
-fn a_source_is_exported_imported_and_when_replaced_kept() {
+fn slow_a_source_is_exported_imported_and_when_replaced_kept() {
     let mut screen = at_a_new_source();
     screen.press(&["Export it", "New feat…", "=Spark", "<", "Export it"]);
     let mut elsewhere = TestApp::with(Default::default());
@@ -256,7 +256,7 @@ fn a_source_is_exported_imported_and_when_replaced_kept() {
 }
 
 #[test]
-fn whatever_is_pressed_and_typed_the_source_stays_sound() {
+fn slow_whatever_is_pressed_and_typed_the_source_stays_sound() {
     let (mut screen, mut dice) = (at_a_new_source(), Dice::new(3, 0));
     for kind in [
         "item",
@@ -313,7 +313,7 @@ fn whatever_is_pressed_and_typed_the_source_stays_sound() {
 }
 
 #[test]
-fn a_source_with_a_nameless_entry_is_refused() {
+fn slow_a_source_with_a_nameless_entry_is_refused() {
     let text = interchange::export_bundle(&FIXTURE);
     let mut screen = TestApp::with(Default::default());
     for nameless in ["", "\"name\": \" \","] {
@@ -327,7 +327,7 @@ fn a_source_with_a_nameless_entry_is_refused() {
 }
 
 #[test]
-fn two_windows_on_one_source_both_keep_their_work() {
+fn slow_two_windows_on_one_source_both_keep_their_work() {
     let (source_store, bin) = (MemorySourceStore::default(), tempfile::tempdir().unwrap());
     let [mut first, mut second] =
         [(); 2].map(|()| Studio::new(&source_store, kernel::store::Store::open(bin.path())));
@@ -363,7 +363,7 @@ fn two_windows_on_one_source_both_keep_their_work() {
 }
 
 #[test]
-fn a_long_chain_of_features_does_not_overflow_the_stack() {
+fn slow_a_long_chain_of_features_does_not_overflow_the_stack() {
     let feature = |number: u32| {
         let brought = Vec::from_iter((number < 9000).then(|| format!("f{}", number + 1)));
         serde_json::json!({"id": format!("f{number}"), "name": "F", "rules": {"features": brought}})

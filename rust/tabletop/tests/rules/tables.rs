@@ -30,7 +30,7 @@ fn stored(file: &str) -> Vec<Value> {
 }
 
 #[test]
-fn all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
+fn slow_all_twelve_classes_agree_with_the_tables_at_all_twenty_levels() {
     let (classes, features) = (stored("classes.json"), stored("features.json"));
     assert_eq!(classes.len(), 12);
     for class in &classes {

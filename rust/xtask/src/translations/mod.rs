@@ -107,7 +107,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_committed_translation_template_is_current() {
+    fn slow_the_committed_translation_template_is_current() {
         let root = workspace::root();
         let fresh = serialise(&gather(&root).unwrap()).unwrap();
         assert!(

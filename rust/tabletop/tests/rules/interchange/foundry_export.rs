@@ -11,7 +11,7 @@ use super::{imported, imported_json, senses_and_defences};
 use crate::test_character::{SRD, TestCharacter};
 
 #[test]
-fn foundrys_export_comes_back_to_the_same_summary_for_every_class() {
+fn slow_foundrys_export_comes_back_to_the_same_summary_for_every_class() {
     let compendium = SRD.with(Clone::clone);
     for (turn, (class, race)) in compendium
         .classes

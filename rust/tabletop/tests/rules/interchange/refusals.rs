@@ -104,7 +104,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
+    fn slow_a_mutated_file_is_refused_or_gives_a_sound_character(format in 0..6_usize, place: Index, with in "[0-9]|-[0-9]{10}|[0-9]{20}|[ -~]|é") {
         let mut bytes = match format {
             4 => pdf(&parsed("official.json")),
             5 => interchange::export_native(&TestCharacter::of(&[("monk", 1)]).table.character, &MemorySourceStore::default()).into(),
@@ -120,7 +120,7 @@ proptest! {
 }
 
 #[test]
-fn a_form_with_endless_fields_or_text_is_refused() {
+fn slow_a_form_with_endless_fields_or_text_is_refused() {
     let inside = |name: &str, count: usize| {
         let fields = "<field></field>".repeat(count);
         refusal(format!(

@@ -86,7 +86,7 @@ fn from_foundry_old_and_new() {
 }
 
 #[test]
-fn from_the_official_sheet() {
+fn slow_from_the_official_sheet() {
     let mut fields = parsed("official.json");
     for (name, value) in [
         ("Spells 1026", ""),
