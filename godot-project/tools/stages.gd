@@ -181,7 +181,14 @@ static func _stage_mods(parent: Node) -> Control:
 
 
 static func _stage_battle_boss(parent: Node) -> Control:
-	return _battle(parent, Samples.veteran(), ["margrave", "oathbound"], "radial")
+	var foes: Array = ["margrave", "shieldbearer", "sergeant"]
+	return _battle(parent, Samples.veteran(), foes, "radial", {"arena": "slag_field"})
+
+
+static func _stage_battle_objective(parent: Node) -> Control:
+	var foes: Array = ["pikeman", "crossbowman", "rime_witch"]
+	var setting: Dictionary = {"arena": "frozen_lake", "objective": "signal"}
+	return _battle(parent, Samples.veteran(), foes, "radial", setting)
 
 
 static func _stage_surface(parent: Node) -> Control:
@@ -233,6 +240,10 @@ static func _stage_camp_recruit(parent: Node) -> Control:
 	return _press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab5")
 
 
+static func _stage_camp_battle(parent: Node) -> Control:
+	return _press(_stage_camp(parent), "Tab7")
+
+
 static func _stage_battle(parent: Node) -> Control:
 	return _battle(parent, Samples.new_campaign("Maren"), ["levy", "camp_hound"], "radial")
 
@@ -242,7 +253,7 @@ static func _stage_battle_retro(parent: Node) -> Control:
 
 
 static func _stage_battle_crowded(parent: Node) -> Control:
-	return _battle(parent, Samples.veteran(), CROWD, "radial")
+	return _battle(parent, Samples.veteran(), CROWD, "radial", {"arena": "main_deck"})
 
 
 static func _stage_battle_confirm(parent: Node) -> Control:
@@ -280,8 +291,10 @@ static func _stage_battle_victory(parent: Node) -> Control:
 
 
 ## The menu is chosen only while the screen opens, so the player's own setting is left as it was.
-static func _battle(parent: Node, state: GameState, foes: Array, menu: String) -> Control:
-	state.send({"fight": {"foes": foes, "danger": 1 + foes.size() / 3}})
+static func _battle(
+	parent: Node, state: GameState, foes: Array, menu: String, setting: Dictionary = {}
+) -> Control:
+	state.send({"fight": setting.merged({"foes": foes, "danger": 1 + foes.size() / 3})})
 	var settings: GameSettings = parent.get_node("/root/Session").settings
 	var before: String = settings.battle_menu
 	settings.battle_menu = menu

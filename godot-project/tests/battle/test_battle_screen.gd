@@ -57,15 +57,14 @@ func test_the_menu_under_an_open_sheet_does_nothing():
 
 
 func test_a_card_that_can_not_be_used_says_why_and_never_fires():
-	await _put_on("battle_powers")
-	await _click(Stages.row_of(_screen, "Unpick"))
-	await _click(Stages.row_of(_screen, "Gloam"))
-	await _sit_through()
-	for _turn in 9:
-		if _screen.state.battle.actor == 0:
-			break
-		await _click(_node("RadialMenu/%Entry0"))
-		await _sit_through()
+	var state = Samples.veteran()
+	Samples.order(state, {"set_techniques": {"person": 0, "techniques": ["unpick", "hex"]}})
+	state.send({"fight": {"foes": ["shieldbearer", "shieldbearer"], "danger": 1}})
+	var unpick = {"action": {"technique": "unpick"}, "target": state.battle.foes[0].id}
+	state.send({"battle": {"use": unpick}})
+	while state.battle.actor != 0:
+		state.send({"battle": {"use": {"action": "defend"}}})
+	await _open(state)
 	await _click(_node("RadialMenu/%Entry1"))
 	var card = Stages.row_of(_screen, "Unpick")
 	assert_eq(card.get_node("%Reason").text, "Ready in 4 turns")
@@ -78,7 +77,8 @@ func test_a_card_that_can_not_be_used_says_why_and_never_fires():
 
 func test_a_foe_on_the_stage_can_be_clicked_as_the_target():
 	await _put_on("battle_targets")
-	await _click(_node("Foe3"))
+	var cell = _screen.state.battle.foes[3].cell
+	await _click(_node("Board/%%Cell%d" % (6 * cell.lane + 3 + cell.rank)))
 	assert_string_contains(_node("Message").text, "tackles Gloam")
 
 
@@ -95,8 +95,8 @@ func test_the_message_types_shows_more_and_is_skipped_without_giving_a_command()
 	assert_false(_node("More").visible)
 	await _sit_through()
 	assert_eq(_screen.state.battle, settled)
-	assert_eq(
-		_node("Ally0/%Health").text,
+	assert_string_contains(
+		_node("Board/%Cell7").accessibility_name,
 		"%d/%d" % [settled.party[0].health, settled.party[0].max_health]
 	)
 
@@ -109,7 +109,8 @@ func test_pips_and_the_bar_follow_the_foes_and_the_card_counts_the_loot():
 	await wait_seconds(0.4)
 	assert_eq([_pip(0), _pip(1)], ["PipStanding", "PipBeaten"])
 	assert_between(_node("Progress").ratio, 0.2, 0.5)
-	_burn(1)
+	while not state.battle.verdict:
+		state.send({"battle": "auto"})
 	await wait_seconds(0.6)
 	assert_eq([_node("Ending/%Title").text, _node("Ending/%Ore").text], ["Victory", str(state.ore)])
 	assert_string_contains(_node("Ending/%Growth0").text, "arcana +")
@@ -173,9 +174,17 @@ func _put_on(stage):
 	await wait_frames(20)
 
 
+func _open(state):
+	get_window().size = Vector2i(1920, 1080)
+	_screen = autofree(load(Stages.BATTLE).instantiate())
+	_screen.state = state
+	add_child(_screen)
+	await wait_frames(20)
+
+
 func _put_on_a_critical_clock():
-	var state = Samples.new_campaign("Maren")
-	state.send({"fight": {"foes": ["camp_hound", "camp_hound", "marine"], "danger": 1}})
+	var state = Samples.veteran()
+	state.send({"fight": {"foes": ["camp_hound", "camp_hound", "camp_hound"], "danger": 1}})
 	_screen = autofree(load(Stages.BATTLE).instantiate())
 	_screen.state = state
 	add_child(_screen)
@@ -187,6 +196,8 @@ func _put_on_a_critical_clock():
 
 func _burn(foe):
 	for _cast in 5:
+		if _screen.state.battle.foes[foe - 1].is_out:
+			return
 		_screen.state.send(
 			{"battle": {"use": {"action": {"technique": "witchfire"}, "target": foe}}}
 		)

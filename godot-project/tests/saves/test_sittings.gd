@@ -101,7 +101,7 @@ func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
 	_store.save("a", Samples.new_campaign("Maren"))
 	var path = "user://saves/slot-a/save.json"
 	var newer = FileAccess.get_file_as_string(path).replace(
-		'"format_version": 2', '"format_version": 99'
+		'"format_version": 3', '"format_version": 99'
 	)
 	Files.write(path, newer)
 	await _open()

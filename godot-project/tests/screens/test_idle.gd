@@ -15,9 +15,19 @@ func test_no_menu_does_any_work_while_it_waits():
 	for stage in Stages.names():
 		if not stage.begins_with("sky") and not stage.begins_with("surface"):
 			var screen = await Stages.put_on(stage, self)
-			await wait_until(func(): return _at_work(screen).is_empty(), 20)
-			assert_eq(_at_work(screen), [], stage)
+			# A battle's figures idle, unless motion is reduced.
+			var idling = [screen.get_node("%Board/%Figures")] if screen is BattleScreen else []
+			await wait_until(func(): return _at_work(screen) == idling, 20)
+			assert_eq(_at_work(screen), idling, stage)
 			screen.free()
+
+
+func test_a_battle_does_no_work_while_it_waits_under_reduced_motion():
+	Session.settings.reduced_motion = true
+	var screen = autofree(await Stages.put_on("battle", self))
+	await wait_seconds(1)
+	Session.settings.reduced_motion = false
+	assert_eq(_at_work(screen), [])
 
 
 func test_the_game_sleeps_at_the_title_and_under_the_pause_menu():

@@ -162,6 +162,7 @@ func _tidy():
 		"effects_volume": 75,
 		"ambience_volume": 50,
 		"battle_menu": "radial",
+		"battle_speed": 100,
 		"reduced_motion": true,
 		"hints": false,
 		"fullscreen": false,

@@ -107,6 +107,7 @@ func tidy() -> void:
 		"text_size": 100,
 		"reduced_motion": false,
 		"battle_menu": "radial",
+		"battle_speed": 100,
 		"hints": true,
 		"fullscreen": false,
 	}

@@ -45,7 +45,8 @@ func is_in_battle() -> bool:
 	return _game.get_child(-1).is_class("BattleScreen")
 
 
-## Uses a power when there is one and otherwise tackles, until the battle ends and is left.
+## Steps out of lit cells, and then uses a power if there is one and otherwise tackles, until the
+## battle ends and is left.
 func fight(pressing: Callable = press) -> void:
 	var menu = node("RetroList") if node("RetroList").visible else node("RadialMenu")
 	battles += 1
@@ -56,6 +57,7 @@ func fight(pressing: Callable = press) -> void:
 			await pressing.call(node("Ending/%Continue"))
 			await wait(0.5)
 			return
+		await dodge(pressing)
 		await pressing.call(
 			menu.get_node("%Wide" if menu.get_node("%Entry1").disabled else "%Entry1")
 		)
@@ -67,6 +69,21 @@ func fight(pressing: Callable = press) -> void:
 			)
 			await wait(0.1)
 	push_error("The battle never ended")
+
+
+## Steps to a cell beside the leader's that no blow is about to land on, if theirs is not one.
+func dodge(pressing: Callable) -> void:
+	var here = Session.state.battle.party[0].cell
+	var is_safe = func(lane, rank):
+		var words = node("Board/%%Cell%d" % (6 * lane + 2 - rank)).accessibility_name
+		return not "lands before" in words and (words.begins_with("Your") or "/" in words)
+	for way in [Vector2i(0, 0), Vector2i(0, -1), Vector2i(-1, 0), Vector2i(1, 0), Vector2i(0, 1)]:
+		var to = Vector2i(here.lane, here.rank) + way
+		if Rect2i(0, 0, 3, 3).has_point(to) and is_safe.call(to.x, to.y):
+			if way != Vector2i.ZERO:
+				await pressing.call(node("Board/%%Cell%d" % (6 * to.x + 2 - to.y)))
+				await wait(0.1)
+			return
 
 
 func build_the_first_structure() -> void:

@@ -9,9 +9,11 @@ use crate::content;
 use crate::store::{Preferences, StoreError};
 use crate::style::DEFAULT_STYLE;
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// The ids of the battle menus that a player can choose from. The first is the default.
 pub const BATTLE_MENUS: [&str; 2] = ["radial", "retro"];
+/// The speeds at which battles can be played back, as percentages. The first is the default.
+pub const BATTLE_SPEEDS: [u32; 3] = [100, 175, 300];
 
 /// Everything that a player can set. A key that is missing from the file takes its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +23,8 @@ pub struct Settings {
     pub style: String,
     pub reduced_motion: bool,
     pub battle_menu: String,
-    /// This and the two volumes are percentages.
+    /// This, the text size and the two volumes are percentages.
+    pub battle_speed: u32,
     pub text_size: u32,
     pub effects_volume: u32,
     pub ambience_volume: u32,
@@ -45,6 +48,7 @@ impl Default for Settings {
             style: DEFAULT_STYLE.into(),
             reduced_motion: false,
             battle_menu: BATTLE_MENUS[0].into(),
+            battle_speed: BATTLE_SPEEDS[0],
             text_size: 100,
             effects_volume: 75,
             ambience_volume: 50,
@@ -60,7 +64,12 @@ impl Default for Settings {
 
 impl Preferences for Settings {
     fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError> {
-        content::parse(file, bytes).map_err(StoreError::unparsed(file))
+        let settings: Self = content::parse(file, bytes).map_err(StoreError::unparsed(file))?;
+        // Format 2 only adds `battle_speed`, which takes its default.
+        Ok(Self {
+            format_version: settings.format_version.max(FORMAT_VERSION),
+            ..settings
+        })
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -129,6 +138,18 @@ mod tests {
             ..Settings::default()
         };
         assert_eq!(load(&path), Ok(expected));
+    }
+
+    #[test]
+    fn the_second_format_still_opens_whole() {
+        let (_folder, path) = file_holding(r#"{"format_version": 2, "battle_speed": 300}"#);
+        assert_eq!(
+            load(&path),
+            Ok(Settings {
+                battle_speed: 300,
+                ..Settings::default()
+            })
+        );
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! `cargo xtask simulate`: seeded campaigns on all cores, reported as a table, JSON and a chart.
 
+mod ablation;
 mod chart;
 #[path = "../checkout/mod.rs"]
 mod checkout;
@@ -15,12 +16,14 @@ use std::time::Instant;
 use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use starmarch_campaign::battle::tactics::Attention;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DifficultyId};
 use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
+use self::ablation::{Ablation, SYSTEMS};
 use self::checkout::ROOT;
 use self::random_bot::RandomBot;
 use self::report::{Played, Report};
@@ -32,7 +35,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask simulate")]
 struct Arguments {
-    /// Campaigns for each pair of race and calling.
+    /// Campaigns for each pair of race and calling. With --ablate, it is the campaigns in all.
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
     #[arg(long, default_value_t = 1)]
@@ -45,6 +48,10 @@ struct Arguments {
     /// Play at random instead of by the bot's rules.
     #[arg(long)]
     random: bool,
+    /// Play the same seeds again for each system, with a bot that ignores it, and also write
+    /// ablation.json and ablation.svg.
+    #[arg(long, conflicts_with = "random")]
+    ablate: bool,
     /// Where to write report.md, report.json and chart.svg [default: target/simulation].
     #[arg(long)]
     out: Option<PathBuf>,
@@ -57,24 +64,12 @@ fn main() -> ExitCode {
 
 fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let content = checkout::content(&arguments.source)?;
-    let pairs = Vec::from_iter(
-        Race::ALL
-            .iter()
-            .flat_map(|&race| Calling::ALL.iter().map(move |&calling| (race, calling))),
-    );
-    // Each campaign has a seed of its own, so that the pairs don't all share one run of skies.
-    let jobs = Vec::from_iter(
-        (i64::from(arguments.first_seed)..)
-            .zip(pairs.iter().cycle())
-            .take(arguments.seeds as usize * pairs.len()),
-    );
-    let (progress, began) = (ProgressBar::new(jobs.len() as u64), Instant::now());
-    let played = jobs
-        .into_par_iter()
-        .map(|(seed, &(race, calling))| play(&content, arguments, seed, race, calling))
-        .inspect(|_| progress.inc(1));
-    let played = played.collect::<Result<Vec<_>, _>>()?;
-    progress.finish_and_clear();
+    let began = Instant::now();
+    let played = play_all(&content, arguments, Attention::FULL)?;
+    let mut without = Vec::new();
+    for (system, attention) in SYSTEMS.into_iter().filter(|_| arguments.ablate) {
+        without.push((system, play_all(&content, arguments, attention)?));
+    }
 
     let report = Report::new(&content, &played);
     let out = arguments
@@ -87,25 +82,77 @@ fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         out.join("report.json"),
         serde_json::to_string_pretty(&serde_json::json!({"summary": report, "campaigns": played}))?,
     )?;
-    fs::write(out.join("chart.svg"), chart::draw(&report))?;
+    let rows = Vec::from_iter(
+        report
+            .pairs
+            .iter()
+            .map(|row| (row.name.clone(), row.win_percent)),
+    );
+    let title = format!(
+        "Campaigns won, by leader ({}% in all)",
+        report.all.win_percent
+    );
+    fs::write(out.join("chart.svg"), chart::draw(&title, &rows))?;
+    println!("{report}");
+    if arguments.ablate {
+        let ablation = Ablation::new(&played, &without);
+        fs::write(
+            out.join("ablation.json"),
+            serde_json::to_string_pretty(&ablation)?,
+        )?;
+        fs::write(
+            out.join("ablation.svg"),
+            chart::draw("Campaigns won, by what the bot ignores", &ablation.rows()),
+        )?;
+        println!("{ablation}");
+    }
+    let mut everything = played
+        .iter()
+        .chain(without.iter().flat_map(|(_, played)| played));
     println!(
-        "{report}\n{} campaigns in {:.0?}. Written to {}",
-        played.len(),
+        "{} campaigns in {:.0?}. Written to {}",
+        everything.clone().count(),
         began.elapsed(),
         out.canonicalize()?.display()
     );
-    match played
-        .iter()
-        .find_map(|game| Some((game.seed, game.trial.stuck_on.as_ref()?)))
-    {
+    match everything.find_map(|game| Some((game.seed, game.trial.stuck_on.as_ref()?))) {
         Some((seed, command)) => Err(format!("seed {seed} got stuck on {command}").into()),
         None => Ok(()),
     }
 }
 
+/// Plays every campaign, taking the leaders in turn.
+fn play_all(
+    content: &Content,
+    arguments: &Arguments,
+    attention: Attention,
+) -> Result<Vec<Played>, String> {
+    let pairs = Vec::from_iter(
+        Race::ALL
+            .iter()
+            .flat_map(|&race| Calling::ALL.iter().map(move |&calling| (race, calling))),
+    );
+    let count = arguments.seeds as usize * if arguments.ablate { 1 } else { pairs.len() };
+    // Each campaign has a seed of its own, so that the pairs don't all share one run of skies.
+    let jobs = Vec::from_iter(
+        (i64::from(arguments.first_seed)..)
+            .zip(pairs.iter().cycle())
+            .take(count),
+    );
+    let progress = ProgressBar::new(jobs.len() as u64);
+    let played = jobs
+        .into_par_iter()
+        .map(|(seed, &(race, calling))| play(content, arguments, attention, seed, race, calling))
+        .inspect(|_| progress.inc(1))
+        .collect();
+    progress.finish_and_clear();
+    played
+}
+
 fn play(
     content: &Content,
     arguments: &Arguments,
+    attention: Attention,
     seed: i64,
     race: Race,
     calling: Calling,
@@ -118,7 +165,7 @@ fn play(
         &Command::SetDifficulty(arguments.difficulty.clone()),
     )
     .map_err(|refusal| refusal.to_string())?;
-    let (mut bot, mut random_bot) = (Bot::default(), RandomBot::new(seed));
+    let (mut bot, mut random_bot) = (Bot::with_attention(attention), RandomBot::new(seed));
     let trial = trial::play(content, &mut campaign, |campaign| {
         if arguments.random {
             random_bot.next(content, campaign)

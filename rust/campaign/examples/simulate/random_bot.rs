@@ -3,6 +3,7 @@
 use kernel::dice::Dice;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
 use starmarch_campaign::bot::ADVANCE;
+use starmarch_campaign::common::board::Cell;
 use starmarch_campaign::common::motion::Course;
 use starmarch_campaign::common::tables::{MAX_CHOICES, RestKind};
 use starmarch_campaign::company::Order;
@@ -62,20 +63,21 @@ fn battle_commands(field: Battlefield) -> Vec<BattleCommand> {
     let uses = field.known_moves().into_iter().flat_map(|action| {
         let aims = field
             .usable_move(&action)
-            .map(|usable| field.target_options(usable))
+            .map(|usable| field.target_options(&action, usable))
             .unwrap_or_default();
         aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
             target,
         })
     });
-    uses.chain([
-        BattleCommand::Run,
-        BattleCommand::Bribe(Bribe::Full),
-        BattleCommand::Bribe(Bribe::Low),
-        BattleCommand::Leave,
-    ])
-    .collect()
+    uses.chain(Cell::all().map(BattleCommand::Step))
+        .chain([
+            BattleCommand::Run,
+            BattleCommand::Bribe(Bribe::Full),
+            BattleCommand::Bribe(Bribe::Low),
+            BattleCommand::Leave,
+        ])
+        .collect()
 }
 
 fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {

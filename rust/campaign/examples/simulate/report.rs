@@ -24,6 +24,8 @@ pub struct Played {
 pub struct Report {
     pub pairs: Vec<Row>,
     pub all: Row,
+    #[serde(flatten)]
+    pace: Pace,
     /// What never turned up in any campaign.
     unmet: BTreeSet<String>,
 }
@@ -39,6 +41,28 @@ pub struct Row {
     worlds: u64,
     battles: u64,
     minutes: u64,
+}
+
+/// How battles go, over every campaign.
+#[derive(Serialize)]
+pub struct Pace {
+    /// The party's turns in a battle, on average.
+    turns_per_battle: f64,
+    /// The share of those turns that are Tackles, from 0 to 1.
+    tackle_share: f64,
+}
+
+impl Pace {
+    pub fn of(played: &[Played]) -> Self {
+        let total = |of: fn(&TrialResult) -> u64| {
+            played.iter().map(|game| of(&game.trial)).sum::<u64>() as f64
+        };
+        let turns = total(|trial| trial.turns);
+        Self {
+            turns_per_battle: turns / total(|trial| trial.battles.into()).max(1.0),
+            tackle_share: total(|trial| trial.tackles) / turns.max(1.0),
+        }
+    }
 }
 
 impl Report {
@@ -60,6 +84,7 @@ impl Report {
                 .flat_map(|&calling| Race::ALL.iter().map(move |&race| pair(race, calling)))
                 .collect(),
             all: Row::new("all".into(), played.iter().collect()),
+            pace: Pace::of(played),
             unmet,
         }
     }
@@ -123,6 +148,15 @@ impl fmt::Display for Report {
                 "| {name} | {win_percent}% | {days} | {worlds} | {battles} | {minutes} | {losses} |"
             )?;
         }
+        let Pace {
+            turns_per_battle,
+            tackle_share,
+        } = self.pace;
+        writeln!(
+            out,
+            "\nA battle took {turns_per_battle:.1} turns, and {:.0}% of them were Tackles.",
+            100.0 * tackle_share
+        )?;
         match Vec::from_iter(self.unmet.iter().map(String::as_str)).join(", ") {
             unmet if unmet.is_empty() => writeln!(
                 out,

@@ -24,6 +24,7 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
 pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
+    let reward = field.objective_reward();
     let present = || {
         battle
             .fighters
@@ -39,7 +40,7 @@ pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64)
     let carried_ore = foes.iter().map(|foe| ore_carried(foe, battle.danger));
     let won = carried_ore
         .chain(present().map(|fighter| fighter.stolen.0))
-        .fold(0, u64::saturating_add);
+        .fold(reward, u64::saturating_add);
     context.spend_ore(paid + result.ore_lost(before));
     context.emit(Event::OreGained(won));
 

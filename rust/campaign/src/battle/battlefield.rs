@@ -1,27 +1,22 @@
-//! Read-only questions about a battle: who is in it, what their stats are, and whom a move can
-//! reach.
+//! Read-only questions about a battle: who is in it, and what their stats and moves are.
 
 use std::sync::Arc;
 
-use kernel::effects::{EffectSource, GrantKind};
+use kernel::effects::EffectSource;
 use kernel::text;
 use kernel::text::Text;
 
+use super::spawn;
+use crate::common::board::Side;
 use crate::common::tables::Pool;
 use crate::content::{
-    Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef, Targeting,
+    ArenaDef, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef,
     TechniqueDef,
 };
 use crate::state::{
-    Battle, Campaign, EffectLayer, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Side,
-    Stats,
+    Battle, Campaign, EffectLayer, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Stats,
 };
 
-/// Hostile moves with one target must be aimed at someone with this tag, if anyone has it.
-const TAUNTING: &str = "taunting";
-/// Hostile moves with one target can't be aimed at someone with this tag, unless no one else is
-/// left.
-const HIDDEN: &str = "hidden";
 /// A fighter with this tag can't be interrupted or delayed by an enemy.
 const STEADY: &str = "steady";
 
@@ -85,6 +80,22 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         }
     }
 
+    /// Returns the battle's arena. Without one, it is the first for the place where the company is.
+    pub fn arena(self) -> Option<&'a ArenaDef> {
+        let arenas = &self.content.battle.arenas;
+        let own = arenas
+            .iter()
+            .find(|arena| Some(&arena.id) == self.battle.arena.as_ref());
+        own.or_else(|| {
+            spawn::arenas_for(
+                self.content,
+                spawn::habitat_here(self.content, self.campaign),
+            )
+            .first()
+            .copied()
+        })
+    }
+
     /// Returns a fighter's full name. Foes of the same kind get a letter to tell them apart.
     pub fn name(self, id: FighterId) -> Text {
         let FighterKind::Foe { kind, .. } = &self.fighter(id).who else {
@@ -114,6 +125,18 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     /// Returns the ticks until a fighter's next turn.
     pub fn ticks_until_turn(self, id: FighterId) -> u32 {
         self.fighter(id).next.saturating_sub(self.battle.now)
+    }
+
+    /// Returns the tick at which a fighter next steps and chooses. For one of the party, that is
+    /// after any slow move has landed and they have recovered from it.
+    pub(super) fn next_choice_of(self, id: FighterId) -> u32 {
+        let slow_move = self
+            .intended_move(id)
+            .filter(|_| !self.fighter(id).is_foe());
+        self.fighter(id).next
+            + slow_move.map_or(0, |(intent, action)| {
+                self.recovery(id, &intent.action, action)
+            })
     }
 
     /// Returns a fighter's stats, with their statuses and the difficulty applied.
@@ -175,14 +198,11 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.pool(id, Pool::Health).0
     }
 
-    /// Lists the techniques that a fighter has learned or is granted by an effect.
+    /// Lists the techniques that a fighter has brought.
     pub fn techniques(self, id: FighterId) -> Vec<&'a TechniqueDef> {
-        let (person, stats) = (self.person(id), self.stats(id));
-        let has = |technique: &&TechniqueDef| {
-            person.is_some_and(|person| person.techniques.contains_key(&technique.id))
-                || stats.resolved.has(GrantKind::Action, technique.id())
-        };
-        self.content.people.techniques.iter().filter(has).collect()
+        let brought =
+            |person: &Person| person.brought_techniques(&self.content.people, &self.stats(id));
+        self.person(id).map(brought).unwrap_or_default()
     }
 
     /// Whether the move is a technique that `user` has still to prove.
@@ -248,47 +268,6 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.is_winding_up(id) && !self.is_steady(id)
     }
 
-    /// Lists everyone whom a move with this targeting would hit, or could be aimed at.
-    pub(crate) fn in_reach(self, user: FighterId, targeting: Targeting) -> Vec<FighterId> {
-        let side = self.fighter(user).side();
-        match targeting {
-            Targeting::Itself => vec![user],
-            Targeting::Ally | Targeting::Allies => self.standing(side).collect(),
-            Targeting::Fallen => {
-                let has_fallen =
-                    |&id: &FighterId| self.fighter(id).is_out && !self.fighter(id).has_fled();
-                self.side(side).filter(has_fallen).collect()
-            }
-            Targeting::Foes => self.standing(side.opposite()).collect(),
-            Targeting::Foe => {
-                let priority = |id| {
-                    let stats = self.stats(id);
-                    (stats.has_tag(TAUNTING), !stats.has_tag(HIDDEN))
-                };
-                let most = self.standing(side.opposite()).map(priority).max();
-                self.standing(side.opposite())
-                    .filter(|&id| Some(priority(id)) == most)
-                    .collect()
-            }
-        }
-    }
-
-    /// Lists whom a move would hit now. If the chosen target is out of reach, the first in reach is
-    /// hit instead.
-    pub fn targets(
-        self,
-        user: FighterId,
-        targeting: Targeting,
-        chosen: Option<FighterId>,
-    ) -> Vec<FighterId> {
-        let mut reached = self.in_reach(user, targeting);
-        if targeting.needs_chosen_target() {
-            let index = reached.iter().position(|&id| Some(id) == chosen);
-            reached = Vec::from_iter(reached.get(index.unwrap_or(0)).copied());
-        }
-        reached
-    }
-
     /// Whether `condition` is true of the fighter `target_id`, from the point of view of `user`.
     pub(crate) fn meets_condition(
         self,
@@ -308,12 +287,10 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             Condition::Alone => is_alone(),
             Condition::Accompanied => !is_alone(),
             Condition::Distracted => {
-                let faces_user = |(intent, action): (&Intent, &Move)| {
-                    self.targets(target_id, action.target, intent.target)
-                        .contains(&user)
-                };
+                let impact = self.intended_impact(&self.board(), target_id);
                 self.is_winding_up(target_id)
-                    || !self.intended_move(target_id).is_some_and(faces_user)
+                    || !impact
+                        .is_some_and(|impact| impact.places.contains(self.fighter(user).place()))
             }
         }
     }

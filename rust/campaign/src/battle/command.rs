@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::context::BattleContext;
+use super::tactics::Attention;
 use super::{Battlefield, Bribe, aftermath};
+use crate::common::board::{Cell, Side};
 use crate::common::refusal::{BattleRefusal, require};
+use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
-use crate::content::{Catalogue, Content, Move};
+use crate::content::{Catalogue, Content, Move, Targeting};
 use crate::person::{health, skills, techniques};
-use crate::state::{Campaign, CommandContext, Event, FighterEvent, FighterId, Intent, MoveId};
+use crate::state::{Campaign, CommandContext, Event, FighterEvent, Intent, MoveId, Target};
 
 /// A move gives skill points only this many times in a battle, so that farming a weak foe is
 /// pointless.
@@ -19,12 +22,19 @@ const SKILL_POINTS_PER_MOVE: u64 = 3;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum BattleCommand {
+    /// Takes the free step, in place of any that was taken this turn. A step to where the turn
+    /// began takes it back.
+    Step(Cell),
     /// Makes a move. `target` must be given if the move needs a chosen target, and otherwise must
     /// not.
     Use {
         action: MoveId,
-        target: Option<FighterId>,
+        target: Option<Target>,
     },
+    /// Plays the whole turn as the bot would.
+    Auto,
+    /// Plays out a fight that the party can't lose.
+    Resolve,
     /// Tries to escape. A failure costs the turn.
     Run,
     /// Offers the foes ore to leave.
@@ -40,14 +50,27 @@ pub(crate) fn check(
 ) -> Result<(), BattleRefusal> {
     let field = Battlefield::of(content, campaign).ok_or(BattleRefusal::NoBattle)?;
     match (command, &field.battle.ending) {
-        (BattleCommand::Leave, Some(_)) | (BattleCommand::Run, None) => Ok(()),
+        (BattleCommand::Leave, Some(_)) | (BattleCommand::Run | BattleCommand::Auto, None) => {
+            Ok(())
+        }
         (BattleCommand::Leave, None) => Err(BattleRefusal::NotOver),
         (_, Some(_)) => Err(BattleRefusal::Over),
+        (BattleCommand::Step(to), None) => field.check_step(*to),
+        (BattleCommand::Resolve, None) => field
+            .resolution_cost()
+            .map(drop)
+            .ok_or(BattleRefusal::NotCertain),
         (BattleCommand::Bribe(bribe), None) => field.check_bribe(*bribe),
         (BattleCommand::Use { action, target }, None) => {
-            let is_offered = field
-                .target_options(field.usable_move(action)?)
-                .contains(target);
+            let usable = field.usable_move(action)?;
+            // A move that is aimed at a cell can also name the foe who stands there.
+            let names_a_foe = |target: Target| {
+                field
+                    .standing(Side::Foes)
+                    .any(|foe| target == Target::Fighter(foe))
+            };
+            let is_offered = field.target_options(action, usable).contains(target)
+                || usable.target == Targeting::Cell && target.is_some_and(names_a_foe);
             require(is_offered, BattleRefusal::BadTarget)
         }
     }
@@ -92,7 +115,15 @@ impl<'a> Battlefield<'a, '_> {
                     .iter()
                     .all(|technique| technique.id != *id) =>
             {
-                BattleRefusal::NotLearned(self.content.people.techniques.name_of(id))
+                let name = self.content.people.techniques.name_of(id);
+                if self
+                    .person(actor)
+                    .is_some_and(|person| person.techniques.contains_key(id))
+                {
+                    BattleRefusal::NotBrought(name)
+                } else {
+                    BattleRefusal::NotLearned(name)
+                }
             }
             MoveId::Good(id) if self.campaign.company().stock(id) == 0 => BattleRefusal::NoneLeft,
             _ if self.is_silenced(actor, action) => BattleRefusal::Silenced,
@@ -103,42 +134,61 @@ impl<'a> Battlefield<'a, '_> {
                     needed: health_cost,
                 }
             }
-            _ if self.in_reach(actor, action.target).is_empty() => BattleRefusal::NoTarget,
+            _ if self.in_reach(actor, id, action).is_empty() => BattleRefusal::NoTarget,
             _ => return Ok(action),
         })
-    }
-
-    /// Lists the valid values of `target` in a [`BattleCommand::Use`] of this move.
-    pub fn target_options(self, action: &Move) -> Vec<Option<FighterId>> {
-        if action.target.needs_chosen_target() {
-            self.in_reach(self.battle.actor, action.target)
-                .into_iter()
-                .map(Some)
-                .collect()
-        } else {
-            vec![None]
-        }
     }
 }
 
 pub(crate) fn execute(context: &mut CommandContext, command: &BattleCommand) {
-    if *command == BattleCommand::Leave {
-        return aftermath::leave(context);
-    }
-    let mut battle_context = BattleContext::new(context);
-    match command {
-        BattleCommand::Use { action, target } => battle_context.use_move(Intent {
-            action: action.clone(),
-            target: *target,
-        }),
-        BattleCommand::Run => battle_context.try_escape(),
-        BattleCommand::Bribe(bribe) => battle_context.bribe(*bribe),
-        BattleCommand::Leave => None,
+    let stream = match command {
+        BattleCommand::Leave => return aftermath::leave(context),
+        BattleCommand::Resolve => Stream::Resolution,
+        _ => Stream::Battle,
     };
-    battle_context.run_until_choice();
+    let mut battle_context = BattleContext::new(context, stream);
+    battle_context.carry_out_command(command);
+    if !matches!(command, BattleCommand::Step(_) | BattleCommand::Resolve) {
+        battle_context.run_until_choice();
+    }
 }
 
 impl BattleContext<'_, '_> {
+    /// Does what the command says, and stops before anyone else's turn.
+    pub(super) fn carry_out_command(&mut self, command: &BattleCommand) -> Option<()> {
+        let actor = self.field()?.battle.actor;
+        match command {
+            BattleCommand::Step(to) => {
+                self.emit(actor, FighterEvent::Stepped(*to));
+                Some(())
+            }
+            BattleCommand::Auto => self.play_turn(Attention::FULL),
+            BattleCommand::Resolve => self.play_out(Attention::FULL),
+            BattleCommand::Leave => None,
+            BattleCommand::Use { action, target } => self.after_step(|rules| {
+                rules.use_move(Intent {
+                    action: action.clone(),
+                    target: *target,
+                    aim: Vec::new(),
+                })?;
+                rules.work_on_goal(actor, action)
+            }),
+            BattleCommand::Run => self.after_step(Self::try_escape),
+            BattleCommand::Bribe(bribe) => self.after_step(|rules| rules.bribe(*bribe)),
+        }
+    }
+
+    /// Makes the actor's step final, and then has them `act` unless it felled them.
+    fn after_step(&mut self, act: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        self.finish_step()?;
+        let field = self.field()?;
+        if field.fighter(field.battle.actor).is_out {
+            Some(())
+        } else {
+            act(self)
+        }
+    }
+
     fn use_move(&mut self, intent: Intent) -> Option<()> {
         let field = self.field()?;
         let actor = field.battle.actor;

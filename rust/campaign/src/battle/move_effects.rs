@@ -1,13 +1,15 @@
 //! Applies a move's effects to one target.
 
+use super::Impact;
 use super::aftermath;
 use super::context::BattleContext;
+use crate::common::board::{PlaceSet, Side};
 use crate::common::tables::Pool;
 use crate::content::{
     AilmentRisk, DamageEffect, Move, MoveEffect, StatusDef, StatusExpiry, Targeting,
 };
 use crate::person::{health, save_chance};
-use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId, Side};
+use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId};
 
 /// The least wait for the next turn after being interrupted or revived.
 const STAGGER_TICKS: u32 = 40;
@@ -28,6 +30,20 @@ impl BattleContext<'_, '_> {
         effects
             .iter()
             .try_for_each(|effect| self.apply_effect(hit, effect, None))
+    }
+
+    /// Applies effects that no fighter aimed, such as a fire's or a collision's.
+    pub(super) fn suffer(&mut self, target: FighterId, effects: &[MoveEffect]) -> Option<()> {
+        let action = &Move::default();
+        self.apply_effects(
+            MoveHit {
+                user: target,
+                action,
+                target,
+                is_reaction: true,
+            },
+            effects,
+        )
     }
 
     pub(crate) fn apply_effect(
@@ -56,7 +72,10 @@ impl BattleContext<'_, '_> {
             MoveEffect::Harm(damage) => self.deal_damage(
                 hit,
                 damage,
-                range.unwrap_or_else(|| field.damage_range(user, action, damage, target)),
+                range.unwrap_or_else(|| {
+                    let exact = field.exact_damage(user, action, damage, target);
+                    (exact, exact)
+                }),
             ),
             MoveEffect::Mana(formula) => self.add_strain(target, Pool::Mana, -amount(formula)),
             MoveEffect::Drain(formula) => self.add_strain(target, Pool::Mana, amount(formula)),
@@ -83,6 +102,21 @@ impl BattleContext<'_, '_> {
                 Some(())
             }
             MoveEffect::Flee => aftermath::end(self.context, BattleResult::Escaped, 0),
+            MoveEffect::Cover => self.cover(user, target),
+            MoveEffect::Leave(feature) => {
+                self.leave_feature(feature, PlaceSet::from_iter([fighter.place()]))
+            }
+            MoveEffect::Shove(_) | MoveEffect::Swap => {
+                let (board, place) = (field.board(), fighter.place());
+                let impact = Impact {
+                    centre: Some(place),
+                    places: PlaceSet::from_iter([place]),
+                };
+                if self.may_trigger() {
+                    self.displace(user, effect, impact, &board)?;
+                }
+                Some(())
+            }
             MoveEffect::Heal(_) | MoveEffect::Delay(_) | MoveEffect::Interrupt => Some(()),
         }
     }
@@ -94,7 +128,7 @@ impl BattleContext<'_, '_> {
         (least, most): (i64, i64),
     ) -> Option<()> {
         let MoveHit { user, target, .. } = hit;
-        let amount = self.dice.between(least as i32, most as i32);
+        let amount = self.rolls.between(least, most);
         let drained = amount.min(self.field()?.health(target)) * i64::from(damage.drains) / 100;
         self.take_damage(target, amount, Some(user).filter(|_| !hit.is_reaction))?;
         if drained > 0 && !self.field()?.fighter(user).is_out {
@@ -116,7 +150,7 @@ impl BattleContext<'_, '_> {
             .intended_move(target)
             .is_some_and(|(_, action)| action.is_spell && action.windup > 0);
         let (chance, is_steady) = (field.interrupt_chance(target), field.is_steady(target));
-        if is_casting && !is_steady && self.dice.chance(chance) {
+        if is_casting && !is_steady && self.rolls.goes_wrong(chance) {
             self.interrupt(target)?;
         }
         Some(())
@@ -171,8 +205,8 @@ impl BattleContext<'_, '_> {
                 break;
             }
             self.emit(id, FighterEvent::StatusLost(status.id.clone()));
-            let targets = self.field()?.targets(id, death_move.target, by);
-            self.resolve_move(id, death_move, &targets, true)?;
+            let intent = self.field()?.dying_intent(id, death_move, by);
+            self.resolve_move(id, death_move, &intent, true)?;
         }
         self.end_statuses(id, StatusDef::expires)
     }
@@ -210,7 +244,9 @@ impl BattleContext<'_, '_> {
             save_chance(&field.stats(id), risk, field.battle.danger),
         );
         match person {
-            Some(person) if self.dice.chance(chance) => self.context.emit(Event::Withstood(person)),
+            Some(person) if self.rolls.succeeds(chance) => {
+                self.context.emit(Event::Withstood(person))
+            }
             Some(person) => health::add_ailment(self.context, person, &risk.ailment, AILMENT_HOUR),
             None => {}
         }

@@ -5,9 +5,10 @@
 )]
 
 use super::Battlefield;
+use crate::common::board::Side;
 use crate::common::motion::MotionState;
 use crate::content::Milestone;
-use crate::state::{BattleCause, BattleResult, CommandContext, Event, LANDING_SPOT, Side};
+use crate::state::{BattleCause, BattleResult, CommandContext, Event, LANDING_SPOT};
 use crate::strategy::pursuit;
 
 /// Content could make a fight that neither side can win. After this many turns, the party loses.
@@ -27,16 +28,12 @@ impl BattleCause {
 
 impl Battlefield<'_, '_> {
     /// How the battle has come out, or `None` while it goes on. The clock asks before every turn.
+    /// A met objective routs the foes, so every victory ends with none of them standing.
     pub(super) fn result(self) -> Option<BattleResult> {
         let is_beaten = |side| self.standing(side).next().is_none();
-        let is_objective_met = match self.battle.cause {
-            BattleCause::Guards { .. } | BattleCause::Ambush | BattleCause::Skirmish => {
-                is_beaten(Side::Foes)
-            }
-        };
         if is_beaten(Side::Party) {
             Some(BattleResult::Defeat)
-        } else if is_objective_met {
+        } else if is_beaten(Side::Foes) {
             Some(BattleResult::Victory)
         } else {
             (self.battle.turns >= MAX_TURNS).then_some(BattleResult::Defeat)

@@ -3,10 +3,11 @@
 
 use kernel::effects::{Formula, GrantKind};
 
-use super::Battlefield;
+use super::{Battlefield, Victim};
+use crate::common::board::Place;
 use crate::common::tables::{Channel, Pool, Table};
-use crate::content::{DANGER, DamageEffect, Move, StatusDef, StatusExpiry, WOUNDS};
-use crate::state::{Event, FighterEvent, FighterId, MoveId, Stats};
+use crate::content::{Catalogue, DANGER, DamageEffect, Move, WOUNDS};
+use crate::state::{FighterId, MoveId, Stats};
 
 const BASE_HIT_CHANCE: i64 = 50;
 /// Those with this tag are harder to hit for anyone without nightsight.
@@ -15,12 +16,18 @@ const NIGHTSIGHT: &str = "nightsight";
 /// Those with this tag can't cast.
 pub(crate) const SILENCED: &str = "silenced";
 const SHROUD_PENALTY: i64 = 30;
-/// Damage varies by one part in this many, up or down.
+/// Those behind a fighter with this tag have cover.
+const COVERING: &str = "covering";
+const COVER_PENALTY: i64 = 30;
+/// Each point of dodge above this takes a percent off a foe's blow.
+const PLAIN_DODGE: i64 = 20;
+const MAX_GLANCING_PERCENT: i64 = 60;
+/// The damage of the party's moves varies by one part in this many, up or down.
 const SPREAD: i64 = 5;
 /// The percent chance that damage interrupts a slow spell, at a channel stability of 100.
 const INTERRUPT_CHANCE: i64 = 40;
 const UNPROVED_TIME_PERCENT: i64 = 125;
-const MAX_AMOUNT: i64 = 1_000_000;
+pub(super) const MAX_AMOUNT: i64 = 1_000_000;
 
 /// What a move would do to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,33 +50,22 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// Reads the battle as it will be at `id`'s next turn if no one does anything: without the
-    /// statuses that will have run out by then.
-    pub(crate) fn at_next_turn_of<T>(
-        self,
-        id: FighterId,
-        read: impl FnOnce(Battlefield) -> T,
-    ) -> T {
-        let then = self.fighter(id).next;
-        let expiries_on = |bearer| {
-            let fighter = self.fighter(bearer);
-            let has_expired = move |status: &&StatusDef| match fighter.statuses.get(&status.id) {
-                Some(&Some(until)) => until < then,
-                _ => status.until == Some(StatusExpiry::Turn) && fighter.next <= then,
-            };
-            self.statuses(bearer)
-                .filter(has_expired)
-                .map(move |status| {
-                    Event::Battle(bearer, FighterEvent::StatusLost(status.id.clone()))
-                })
-        };
-        let expiries = Vec::from_iter(self.everyone().flat_map(expiries_on));
-        if expiries.is_empty() {
-            return read(self);
+    /// Returns the odds against whatever takes the move at `place`. A feature is never missed.
+    pub fn odds_at(self, user: FighterId, action: &Move, place: Place, victim: Victim) -> Odds {
+        if let Some(target) = victim.fighter() {
+            return self.odds(user, action, target);
         }
-        let mut later = self.campaign.clone();
-        expiries.iter().for_each(|event| later.apply(event));
-        read(Battlefield::of(self.content, &later).unwrap_or(self))
+        let damage = action
+            .damage_effect()
+            .filter(|_| victim == Victim::Feature)
+            .map(|damage| {
+                let amount = self.amount(user, action, &damage.amount);
+                ((amount * self.reach_percent(user, action, place) + 50) / 100).max(1)
+            });
+        Odds {
+            chance: 100,
+            damage: damage.map(|amount| (amount, amount)),
+        }
     }
 
     pub(crate) fn is_silenced(self, user: FighterId, action: &Move) -> bool {
@@ -77,8 +73,9 @@ impl Battlefield<'_, '_> {
     }
 
     /// Returns the terms that add up to the hit chance, before it is clamped to 5–95: the base
-    /// chance, the user's accuracy, the move's accuracy, element control, dodge and shroud.
-    pub(crate) fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 6] {
+    /// chance, the user's accuracy, the move's accuracy, element control, dodge, shroud and
+    /// cover.
+    pub(crate) fn hit_terms(self, user: FighterId, action: &Move, target: FighterId) -> [i64; 7] {
         let (own, other) = (self.stats(user), self.stats(target));
         let control = action
             .element
@@ -92,11 +89,41 @@ impl Battlefield<'_, '_> {
             control,
             -other.get(Channel::Dodge),
             -SHROUD_PENALTY * i64::from(is_unseen),
+            -COVER_PENALTY * i64::from(!action.is_spell && self.has_cover(target)),
         ]
     }
 
+    /// Whether something in front of a fighter, in their lane, gives them cover.
+    pub fn has_cover(self, id: FighterId) -> bool {
+        let place = self.fighter(id).place();
+        place.places_in_front().any(|in_front| {
+            let feature = self.battle.feature_at(in_front);
+            let feature =
+                feature.and_then(|feature| self.content.battle.features.by_id(&feature.kind));
+            let is_covering = |other| {
+                self.fighter(other).place() == in_front && self.stats(other).has_tag(COVERING)
+            };
+            feature.is_some_and(|feature| feature.gives_cover)
+                || self.standing(place.side).any(is_covering)
+        })
+    }
+
+    /// Returns the percentage of a move's damage that carries as far as `place`.
+    pub(crate) fn reach_percent(self, user: FighterId, action: &Move, place: Place) -> i64 {
+        let gap = self.fighter(user).place().gap_to(place);
+        (100 - i64::from(action.falloff) * i64::from(gap)).max(0)
+    }
+
+    /// Returns the percentage of a foe's blow that `target`'s dodge turns aside.
+    pub(crate) fn glancing_percent(self, user: FighterId, action: &Move, target: FighterId) -> i64 {
+        if action.never_misses || !self.fighter(user).is_foe() || self.fighter(target).is_foe() {
+            return 0;
+        }
+        (self.stats(target).get(Channel::Dodge) - PLAIN_DODGE).clamp(0, MAX_GLANCING_PERCENT)
+    }
+
     fn hit_chance(self, user: FighterId, action: &Move, target: FighterId) -> u32 {
-        if action.never_misses || !action.target.is_hostile() {
+        if action.never_misses || !action.target.is_hostile() || self.fighter(user).is_foe() {
             return 100;
         }
         let plain: i64 = self.hit_terms(user, action, target).iter().sum();
@@ -144,21 +171,40 @@ impl Battlefield<'_, '_> {
         self.amount(user, action, &damage.amount) * (1 + i64::from(is_doubled))
     }
 
-    pub(super) fn damage_range(
+    /// Returns the damage of a counter or a hazard, which no roll, distance or dodge changes.
+    pub(super) fn exact_damage(
+        self,
+        user: FighterId,
+        action: &Move,
+        damage: &DamageEffect,
+        target: FighterId,
+    ) -> i64 {
+        let base = self.base_damage(user, action, damage, target);
+        after_protection(base, self.protection(action, damage, target))
+    }
+
+    fn damage_range(
         self,
         user: FighterId,
         action: &Move,
         damage: &DamageEffect,
         target: FighterId,
     ) -> (i64, i64) {
-        let base = self.base_damage(user, action, damage, target);
+        let reach = self.reach_percent(user, action, self.fighter(target).place());
+        let base = (self.base_damage(user, action, damage, target) * reach + 50) / 100;
         let (armour, percent) = self.protection(action, damage, target);
-        let spread = (base + SPREAD / 2) / SPREAD;
-        let after_protection =
-            |base: i64| (((base - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT);
+        let protection = (
+            armour,
+            percent * (100 - self.glancing_percent(user, action, target)) / 100,
+        );
+        let spread = if self.fighter(user).is_foe() {
+            0
+        } else {
+            (base + SPREAD / 2) / SPREAD
+        };
         (
-            after_protection(base - spread),
-            after_protection(base + spread),
+            after_protection(base - spread, protection),
+            after_protection(base + spread, protection),
         )
     }
 
@@ -223,6 +269,10 @@ impl Battlefield<'_, '_> {
     fn scaled_by_stability(self, user: FighterId, stability: Channel, chance: i64) -> u32 {
         (chance * 10_000 / self.stats(user).get(stability).max(10).pow(2)).min(95) as u32
     }
+}
+
+fn after_protection(base: i64, (armour, percent): (i64, i64)) -> i64 {
+    (((base - armour) * percent + 50) / 100).clamp(1, MAX_AMOUNT)
 }
 
 impl Stats {

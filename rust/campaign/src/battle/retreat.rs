@@ -2,9 +2,10 @@
 
 use super::context::BattleContext;
 use super::{Battlefield, aftermath};
+use crate::common::board::Side;
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::Channel;
-use crate::state::{BattleResult, FighterEvent, Side};
+use crate::state::{BattleResult, FighterEvent};
 
 const RUN_CHANCE: i64 = 55;
 const CHANCE_PER_FAILED_ESCAPE: i64 = 20;
@@ -76,7 +77,7 @@ impl Battlefield<'_, '_> {
 impl BattleContext<'_, '_> {
     pub(super) fn try_escape(&mut self) -> Option<()> {
         let chance = self.field()?.run_chance();
-        if self.dice.chance(chance) {
+        if self.rolls.succeeds(chance) {
             aftermath::end(self.context, BattleResult::Escaped, 0)
         } else {
             self.skip_turn(FighterEvent::EscapeFailed)
@@ -87,7 +88,7 @@ impl BattleContext<'_, '_> {
     pub(super) fn bribe(&mut self, bribe: Bribe) -> Option<()> {
         let field = self.field()?;
         let (price, chance) = (field.bribe_price(bribe)?, field.bribe_chance(bribe));
-        if self.dice.chance(chance) {
+        if self.rolls.succeeds(chance) {
             aftermath::end(self.context, BattleResult::Bribed, price)
         } else {
             self.skip_turn(FighterEvent::BribeSpurned)

@@ -1,44 +1,104 @@
 //! Starts a battle, and adds fighters to it.
 
 use kernel::effects::GrantKind;
+use serde::{Deserialize, Serialize};
 
+use super::Battlefield;
 use super::context::BattleContext;
+use crate::common::board::{Cell, Side};
 use crate::common::motion::MotionState;
 use crate::common::refusal::BattleRefusal;
+use crate::common::streams::Stream;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::common::unbounded::Unbounded;
-use crate::content::{Catalogue, Content, FoeId, StatusId};
+use crate::content::{
+    ArenaId, Catalogue, Content, FoeDef, FoeId, Goal, ObjectiveId, Role, StatusId,
+};
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
-    FighterKind, PersonId, Side,
+    FighterKind, Objective, ObjectiveState, PersonId,
 };
 
 /// First turns fall at random within this many ticks. The surprised side also waits
 /// `SURPRISE_DELAY`.
-const OPENING_SPAN: i32 = 40;
+const OPENING_SPAN: i64 = 40;
 const SURPRISE_DELAY: u32 = 45;
 /// The limit on summons into the slots of beaten foes, so that a battle can't go on for ever.
 const MAX_REPLACEMENTS: usize = 100;
 /// A party with this sense is not surprised by an ambush.
 const SCENT: &str = "scent";
 
+/// Whom a battle is against, where, and for what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BattleSetup {
+    pub foes: Vec<FoeId>,
+    pub danger: u32,
+    /// Without an arena, the board is bare.
+    #[serde(default)]
+    pub arena: Option<ArenaId>,
+    #[serde(default)]
+    pub objective: Option<ObjectiveId>,
+}
+
+impl BattleSetup {
+    /// A battle on a bare board, which is won by beating the foes.
+    pub fn plain(foes: Vec<FoeId>, danger: u32) -> Self {
+        Self {
+            foes,
+            danger,
+            arena: None,
+            objective: None,
+        }
+    }
+
+    /// Lists the foes who take the field, with any whom the objective adds first.
+    pub fn roster<'a>(&self, content: &'a Content) -> Vec<&'a FoeDef> {
+        let objective = self
+            .objective
+            .as_ref()
+            .and_then(|id| content.battle.objectives.by_id(id));
+        let officer = objective.and_then(|objective| match &objective.goal {
+            Goal::Beat(kind) => Some(kind),
+            _ => None,
+        });
+        let foes = officer.into_iter().chain(&self.foes);
+        foes.filter_map(|id| content.battle.foes.by_id(id))
+            .take(MAX_FOES)
+            .collect()
+    }
+}
+
 pub(crate) fn check(
     content: &Content,
     campaign: &Campaign,
-    foes: &[FoeId],
-    danger: u32,
+    setup: &BattleSetup,
 ) -> Result<(), BattleRefusal> {
     campaign.leader().ok_or(BattleRefusal::NoParty)?;
-    if !(1..=MAX_FOES).contains(&foes.len()) || !(1..=MAX_DANGER as u32).contains(&danger) {
+    if !(1..=MAX_FOES).contains(&setup.foes.len())
+        || !(1..=MAX_DANGER as u32).contains(&setup.danger)
+    {
         return Err(BattleRefusal::BadSetup);
     }
-    let unknown = foes
-        .iter()
-        .find(|id| content.battle.foes.by_id(id).is_none());
-    unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownFoe(id.to_string())))
+    let known = &content.battle;
+    if let Some(id) = setup.foes.iter().find(|id| known.foes.by_id(id).is_none()) {
+        return Err(BattleRefusal::UnknownFoe(id.to_string()));
+    }
+    let arena = setup
+        .arena
+        .as_ref()
+        .filter(|id| known.arenas.iter().all(|arena| arena.id != **id));
+    let objective = setup
+        .objective
+        .as_ref()
+        .filter(|id| known.objectives.by_id(id).is_none());
+    let unknown = arena
+        .map(ToString::to_string)
+        .or(objective.map(ToString::to_string));
+    unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownSetting(id)))
 }
 
-pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[FoeId], danger: u32) {
+pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, setup: &BattleSetup) {
     context.emit(Event::Moved(MotionState::at(
         context.campaign().player_motion().position,
     )));
@@ -51,7 +111,15 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[Fo
     let is_surprised = cause.surprises_party() && !party.iter().any(has_scent);
     let battle = Battle {
         cause,
-        danger,
+        danger: setup.danger,
+        stepped_from: None,
+        features: Vec::new(),
+        arena: setup.arena.clone(),
+        objective: setup.objective.clone().map(|id| Objective {
+            id,
+            state: ObjectiveState::Open,
+            turns_worked: 0,
+        }),
         now: 0,
         fighters: Vec::new(),
         actor: FighterId(0),
@@ -63,25 +131,63 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, foes: &[Fo
         ending: None,
     };
     context.emit(Event::BattleBegan(battle.into()));
-    let mut battle_context = BattleContext::new(context);
-    for id in party {
-        battle_context.add_person(id, if is_surprised { SURPRISE_DELAY } else { 0 });
+    BattleContext::new(context, Stream::Battle).take_the_field(setup, is_surprised);
+}
+
+impl Battlefield<'_, '_> {
+    /// Returns the free cell that best suits a new foe. `slot`'s old foe does not count.
+    fn entry_cell(self, foe: &FoeDef, slot: FighterId) -> Option<Cell> {
+        let board = self.board();
+        let others = || self.side(Side::Foes).filter(move |&id| id != slot);
+        let is_free = |cell: &Cell| {
+            board.obstacle_at(cell.on(Side::Foes)).is_none()
+                && others().all(|id| self.fighter(id).cell != *cell)
+        };
+        let is_behind_a_guard = |cell: &Cell| {
+            let is_guard = |id| self.foe(id).is_some_and(|other| other.role == Role::Guard);
+            others().any(|id| is_guard(id) && self.fighter(id).cell.lane() == cell.lane())
+        };
+        Cell::all().filter(is_free).min_by_key(|cell| {
+            let in_lane = others()
+                .filter(|&id| self.fighter(id).cell.lane() == cell.lane())
+                .count();
+            (
+                board.feature_at(cell.on(Side::Foes)).is_some(),
+                cell.rank().abs_diff(foe.role.rank()),
+                !is_behind_a_guard(cell),
+                in_lane,
+            )
+        })
     }
-    for kind in foes {
-        battle_context.add_foe(kind, if is_surprised { 0 } else { SURPRISE_DELAY });
-    }
-    for id in Vec::from_iter(
-        battle_context
-            .field()
-            .into_iter()
-            .flat_map(|field| field.standing(Side::Foes)),
-    ) {
-        battle_context.choose_intent(id);
-    }
-    battle_context.run_until_choice();
 }
 
 impl BattleContext<'_, '_> {
+    fn take_the_field(&mut self, setup: &BattleSetup, is_surprised: bool) -> Option<()> {
+        let field = self.field()?;
+        let (content, campaign) = (field.content, field.campaign);
+        let mut dice = Stream::Arena.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
+        let (objective, arena) = (
+            field.objective(),
+            field.arena().filter(|_| setup.arena.is_some()),
+        );
+        for (id, cell) in campaign.company().formation() {
+            self.add_person(id, cell, if is_surprised { SURPRISE_DELAY } else { 0 });
+        }
+        if let Some((objective, _)) = objective {
+            self.scatter(&objective.features, Some(&mut dice))?;
+        }
+        for foe in setup.roster(content) {
+            self.add_foe(&foe.id, if is_surprised { 0 } else { SURPRISE_DELAY });
+        }
+        let foes = Vec::from_iter(self.field()?.standing(Side::Foes));
+        self.begin_phases()?;
+        if let Some(arena) = arena {
+            self.scatter(&arena.features, Some(&mut dice))?;
+        }
+        foes.into_iter().try_for_each(|id| self.choose_intent(id))?;
+        self.run_until_choice()
+    }
+
     pub(super) fn summon(&mut self, kind: &FoeId) -> Option<()> {
         match self.add_foe(kind, SURPRISE_DELAY) {
             Some(id) => self.choose_intent(id),
@@ -89,7 +195,7 @@ impl BattleContext<'_, '_> {
         }
     }
 
-    fn add_person(&mut self, id: PersonId, wait: u32) -> Option<()> {
+    fn add_person(&mut self, id: PersonId, cell: Cell, wait: u32) -> Option<()> {
         let field = self.field()?;
         let person = field.campaign.company().person(id)?;
         let worn = person.gear.iter().filter(|item| item.is_equipped());
@@ -117,12 +223,13 @@ impl BattleContext<'_, '_> {
         self.add_fighter(
             FighterId(field.battle.fighters.len()),
             kind,
+            cell,
             wait,
             &statuses,
         )
     }
 
-    /// Adds a foe, and returns `None` if there is no free slot.
+    /// Adds a foe, and returns `None` if there is no free slot or cell.
     fn add_foe(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
@@ -143,6 +250,7 @@ impl BattleContext<'_, '_> {
                 wounds: 0,
                 has_fled: false,
             },
+            field.entry_cell(foe, id)?,
             wait,
             &foe.statuses,
         )?;
@@ -153,15 +261,19 @@ impl BattleContext<'_, '_> {
         &mut self,
         id: FighterId,
         kind: FighterKind,
+        cell: Cell,
         wait: u32,
         statuses: &[StatusId],
     ) -> Option<()> {
         let now = self.field()?.battle.now;
-        self.emit(id, FighterEvent::Joined(Fighter::new(kind, now).into()));
+        self.emit(
+            id,
+            FighterEvent::Joined(Fighter::new(kind, cell, now).into()),
+        );
         statuses
             .iter()
             .try_for_each(|status| self.add_status(id, status))?;
-        let rolled = self.dice.between(1, OPENING_SPAN);
+        let rolled = self.rolls.between(1, OPENING_SPAN);
         let field = self.field()?;
         // The leader opens every battle, so that no blow falls before the player has seen the stage.
         let is_leader = field.fighter(id).person() == Some(PersonId::LEADER);

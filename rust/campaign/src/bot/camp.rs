@@ -1,5 +1,6 @@
 //! The bot's camp decisions: hiring, buying, building, repairing and resting.
 
+use super::fight;
 use super::gear::combat_rating;
 use crate::common::tables::{CrewJob, MAX_PARTY_SIZE, Pool, RestKind};
 use crate::company;
@@ -29,8 +30,9 @@ pub(crate) fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -
 }
 
 pub(crate) fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
-    let planners: [fn(&Content, &Campaign) -> Vec<Command>; 5] = [
+    let planners: [fn(&Content, &Campaign) -> Vec<Command>; 6] = [
         staff_commands,
+        |content, campaign| orders(fight::loadout_orders(content, campaign)),
         purchase_commands,
         build_commands,
         repair_commands,

@@ -2,17 +2,17 @@
 //! only what the screens show: never the dice, nor the outcomes of a story event's choices.
 
 mod camp;
+mod fight;
 mod gear;
-
 mod scenario;
 mod surface;
-pub mod tactics;
 pub mod trial;
 
 use std::collections::VecDeque;
 
 pub use self::scenario::Scenario;
-use crate::battle::Battlefield;
+use crate::battle::tactics::Attention;
+use crate::battle::{BattleCommand, Battlefield};
 use crate::common::motion::{Course, LEAGUE, Point};
 use crate::common::tables::MAX_CHOICES;
 use crate::company::SUPPLY_PRICE;
@@ -35,13 +35,36 @@ pub struct Bot {
     queue: VecDeque<Command>,
     /// How many items of the hold have been considered for wearing.
     examined: usize,
+    attention: Attention,
+    /// The move that follows the step which it has just taken.
+    after_step: Option<BattleCommand>,
 }
 
 impl Bot {
+    /// Returns a bot that takes only some things into account in battle.
+    pub fn with_attention(attention: Attention) -> Self {
+        Self {
+            attention,
+            ..Self::default()
+        }
+    }
+
     /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         if let Some(field) = Battlefield::of(content, campaign) {
-            return Some(Command::Battle(tactics::choose_or_run(field)));
+            let decided = self
+                .after_step
+                .take()
+                .filter(|_| field.battle.stepped_from.is_some());
+            let mut turn = decided
+                .map_or_else(
+                    || fight::turn(field, self.attention),
+                    |command| vec![command],
+                )
+                .into_iter();
+            let command = turn.next();
+            self.after_step = turn.next();
+            return command.map(Command::Battle);
         }
         if campaign.saga().encounter.is_some() {
             return Some(answer(content, campaign));

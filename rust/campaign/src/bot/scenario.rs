@@ -8,8 +8,11 @@ use kernel::text::Text;
 use serde::Deserialize;
 
 use super::{Bot, trial};
+use crate::battle::BattleSetup;
 use crate::common::tables::{Calling, CampaignEnding, Race};
-use crate::content::{Consequence, Content, FoeId, ItemId, PlanetKindId, StoryEventId};
+use crate::content::{
+    ArenaId, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId, StoryEventId,
+};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::sky::consequence;
@@ -36,6 +39,9 @@ pub struct Scenario {
     /// If there are any, a battle against them begins at `danger`.
     pub foes: Vec<FoeId>,
     pub danger: u32,
+    /// The ground of that battle. If left out, the board is bare.
+    pub arena: Option<ArenaId>,
+    pub objective: Option<ObjectiveId>,
     /// A story event to begin in.
     pub event: Option<StoryEventId>,
 }
@@ -52,6 +58,8 @@ impl Default for Scenario {
             planet: None,
             foes: Vec::new(),
             danger: 1,
+            arena: None,
+            objective: None,
             event: None,
         }
     }
@@ -95,9 +103,13 @@ impl Scenario {
                 .ok_or_else(|| text!("No planet of that kind is near."))?;
             commands.extend([Command::PlaceFleet(planet.position), Command::Land]);
         }
-        commands.extend((!self.foes.is_empty()).then(|| Command::Fight {
-            foes: self.foes.clone(),
-            danger: self.danger,
+        commands.extend((!self.foes.is_empty()).then(|| {
+            Command::Fight(BattleSetup {
+                foes: self.foes.clone(),
+                danger: self.danger,
+                arena: self.arena.clone(),
+                objective: self.objective.clone(),
+            })
         }));
         for command in &commands {
             pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;

@@ -27,6 +27,10 @@ pub struct TrialResult {
     pub worlds: usize,
     pub battles: u32,
     pub defeats: usize,
+    /// The party's turns in all its battles. A step is not one.
+    pub turns: u64,
+    /// How many of those turns were spent on a Tackle.
+    pub tackles: u64,
     /// An estimate of how long a human would take to play it.
     pub seconds: u64,
     /// Each foe, technique, item, good, trait and event that turned up, as `kind:id`.
@@ -58,6 +62,7 @@ pub fn play(
     mut player: impl FnMut(&Campaign) -> Option<Command>,
 ) -> TrialResult {
     let (mut met, mut ticks, mut seconds, mut stuck_on) = (BTreeSet::new(), 0, 0, None);
+    let (mut turns, mut tackles) = (0, 0);
     met.extend(
         campaign
             .company()
@@ -78,6 +83,14 @@ pub fn play(
             }
         };
         seconds += seconds_for(&command);
+        turns += u64::from(is_a_turn(&command));
+        tackles += u64::from(matches!(
+            command,
+            Command::Battle(BattleCommand::Use {
+                action: MoveId::Tackle,
+                ..
+            })
+        ));
         ticks += events
             .iter()
             .filter(|event| **event == Event::TimePassed { ticks: 1 })
@@ -98,10 +111,16 @@ pub fn play(
         worlds: campaign.worlds_held(),
         battles: campaign.battles(),
         defeats: campaign.saga().defeats(),
+        turns,
+        tackles,
         seconds: seconds + ticks / u64::from(TICKS_PER_SECOND),
         stuck_on,
         met,
     }
+}
+
+fn is_a_turn(command: &Command) -> bool {
+    matches!(command, Command::Battle(command) if !matches!(command, BattleCommand::Step(_) | BattleCommand::Leave))
 }
 
 /// Estimates a human's time to read, decide and watch. Sailing and walking are counted by their
@@ -109,7 +128,7 @@ pub fn play(
 fn seconds_for(command: &Command) -> u64 {
     match command {
         Command::Battle(BattleCommand::Leave) | Command::MoveOn | Command::Land => 12,
-        Command::Battle(_) => 7,
+        _ if is_a_turn(command) => 12,
         Command::Answer(_) => 30,
         Command::Order(_) | Command::Build { .. } => 8,
         Command::Steer(_) => 1,

@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod tables;
 
+pub mod board;
 pub mod clock;
 pub mod motion;
 pub mod refusal;

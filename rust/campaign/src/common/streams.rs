@@ -23,6 +23,9 @@ pub(crate) enum Stream {
     Encounter = 13,
     Answer = 14,
     Consequence = 15,
+    Arena = 17,
+    Resolution = 18,
+    FoeChoice = 19,
 }
 
 impl Stream {

@@ -2,6 +2,7 @@
 
 mod camp;
 mod gear;
+mod loadout;
 mod order;
 mod plan;
 mod roster;

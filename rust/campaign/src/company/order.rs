@@ -4,10 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::{OrderContext, OrderPlan};
-use super::{camp, gear, roster};
+use super::{camp, gear, loadout, roster};
+use crate::common::board::Cell;
 use crate::common::refusal::Refusal;
 use crate::common::tables::{CrewJob, RestKind};
-use crate::content::{Content, GoodId, ItemId, RiteId};
+use crate::content::{Content, GoodId, ItemId, RiteId, TechniqueId};
 use crate::state::{Assignment, Campaign, PersonId};
 
 /// A command about people, crew, gear or camp. An `item` is an index into the person's gear, or for
@@ -45,6 +46,13 @@ pub enum Order {
     BuySupplies,
     /// Buys one of a good, such as a potion.
     Buy(GoodId),
+    /// Chooses the techniques that a person brings to battle.
+    SetTechniques {
+        person: PersonId,
+        techniques: Vec<TechniqueId>,
+    },
+    /// Chooses the cell in which a party member begins a battle. Whoever had it takes theirs.
+    SetFormation { person: PersonId, cell: Cell },
 }
 
 pub(crate) fn plan<'a>(
@@ -68,6 +76,11 @@ pub(crate) fn plan<'a>(
         Order::HireHand(job) => roster::hire_hand(context, job),
         Order::MoveHand { from, to } => roster::move_hand(context, from, to),
         Order::Buy(ref good) => roster::buy(context, good),
+        Order::SetTechniques {
+            person,
+            ref techniques,
+        } => loadout::set_techniques(context, person, techniques),
+        Order::SetFormation { person, cell } => loadout::set_formation(context, person, cell),
         Order::BuySupplies => roster::buy_supplies(context),
     };
     let plan = plan.map_err(Refusal::Company)?;

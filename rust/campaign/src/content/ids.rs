@@ -79,8 +79,16 @@ macro_rules! ids {
 ids! {
     /// The id of a condition or an injury.
     AilmentId,
+    /// The id of an arena.
+    ArenaId,
+    /// The id of a backdrop.
+    BackdropId,
     /// The id of a difficulty.
     DifficultyId,
+    /// The id of something that takes up a cell of the board.
+    FeatureId,
+    /// The id of a figure.
+    FigureId,
     /// The id of a kind of foe.
     FoeId,
     /// The id of a good, such as a potion.
@@ -89,6 +97,8 @@ ids! {
     ItemId,
     /// The id of something that a battle can leave behind: a good if there is one with this id, and otherwise an item.
     LootId,
+    /// The id of a battle's objective.
+    ObjectiveId,
     /// The id of a kind of planet.
     PlanetKindId,
     /// The id of a rite.

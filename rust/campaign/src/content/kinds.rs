@@ -7,24 +7,32 @@ use kernel::content::Layout::{Folder, List, Single};
 use kernel::style::StyleFile;
 
 use super::{
-    AILMENTS, AilmentDef, BASICS, Basics, CALLINGS, CHANNELS, ChannelDef, DIFFICULTIES,
-    DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef, FLAGS, FOES, FOUNDATIONS, FoeDef,
-    GLOSSARY, GOODS, Glossary, GoodDef, HINTS, ITEMS, IllustratedText, ItemDef, NAMES, Names,
-    ORIGINS, Origin, PLANET_KINDS, PLANET_NAMES, POSTS, PlanetKind, PlanetNames, PostDef, Prose,
-    RACES, RITES, RiteDef, SKILLS, STATUSES, STRONGHOLDS, STRUCTURES, SkillDef, StatusDef,
-    StrongholdDef, Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
+    AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS,
+    CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef,
+    FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef, FigureDef, FoeDef, GLOSSARY, GOODS,
+    Glossary, GoodDef, HINTS, ITEMS, IllustratedText, ItemDef, MERGED_STATUSES, NAMES, Names,
+    OBJECTIVES, ORIGINS, ObjectiveDef, Origin, PLANET_KINDS, PLANET_NAMES, POSTS, PlanetKind,
+    PlanetNames, PostDef, Prose, RACES, RITES, RiteDef, SKILLS, STATUSES, STRONGHOLDS, STRUCTURES,
+    SkillDef, StatusDef, StrongholdDef, Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
 };
 use crate::common::tables::Race;
 
-pub(crate) static KINDS: [Kind; 28] = [
+pub(crate) static KINDS: [Kind; 33] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
     Kind::of::<Structure>("structures", STRUCTURES, Folder),
     StyleFile::kind(),
     Kind::of::<TechniqueDef>("techniques", TECHNIQUES, List).with_alias("action"),
-    Kind::of::<StatusDef>("statuses", STATUSES, List).with_alias("defence"),
+    Kind::of::<StatusDef>("statuses", STATUSES, List)
+        .with_alias("defence")
+        .with_merged_ids(&MERGED_STATUSES),
     Kind::of::<GoodDef>("goods", GOODS, List),
+    Kind::of::<FeatureDef>("features", FEATURES, List),
+    Kind::of::<ArenaDef>("arenas", ARENAS, List),
+    Kind::of::<ObjectiveDef>("objectives", OBJECTIVES, List),
+    Kind::of::<FigureDef>("figures", FIGURES, Folder),
+    Kind::of::<BackdropDef>("backdrops", BACKDROPS, Folder),
     Kind::of::<TraitDef>("traits", TRAITS, List),
     Kind::of::<AilmentDef>("ailments", AILMENTS, List),
     Kind::of::<RiteDef>("rites", RITES, List),

@@ -5,7 +5,9 @@
 #[macro_use]
 mod definition;
 
+mod art;
 mod battle;
+mod board;
 mod effect_errors;
 mod ids;
 mod kinds;
@@ -24,18 +26,28 @@ use kernel::style::StyleFile;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(crate) use self::battle::{BASICS, DANGER, FOES, GOODS, STATUSES, WOUNDS};
+pub(crate) use self::art::{BACKDROPS, FIGURES, MAX_SHAPES};
+pub use self::art::{
+    BackdropDef, BackdropPaint, BackdropShape, Figure, FigureDef, FigurePart, Paint, Points,
+    PoseKind,
+};
+pub(crate) use self::battle::{BASICS, DANGER, FOES, GOODS, MERGED_STATUSES, STATUSES, WOUNDS};
 pub use self::battle::{
-    Basics, BattleContent, FoeDef, GoodDef, GoodKind, Habit, LootDrop, SKY, StatusDef,
+    Basics, BattleContent, FoeDef, GoodDef, GoodKind, Habit, LootDrop, Phase, Role, SKY, StatusDef,
     StatusExpiry, TargetPreference,
 };
+pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
+pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
 pub use self::definition::{Catalogue, Definition};
 pub use self::ids::{
-    AilmentId, DifficultyId, FoeId, GoodId, ItemId, LootId, PlanetKindId, RiteId, StatusId,
-    StoryEventId, StrongholdId, StructureId, TechniqueId, TraitId,
+    AilmentId, ArenaId, BackdropId, DifficultyId, FeatureId, FigureId, FoeId, GoodId, ItemId,
+    LootId, ObjectiveId, PlanetKindId, RiteId, StatusId, StoryEventId, StrongholdId, StructureId,
+    TechniqueId, TraitId,
 };
 pub(crate) use self::kinds::KINDS;
-pub use self::moves::{Condition, DamageEffect, Element, Move, MoveEffect, Targeting};
+pub use self::moves::{
+    Aim, Condition, DamageEffect, Direction, Element, Move, MoveEffect, Targeting,
+};
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
 pub(crate) use self::people::{
     AILMENTS, BURNED, CHANNELS, EQUIPPED, EXHAUSTED, FLAGS, FOUNDATIONS, HUNGRY, ITEMS, POSTS,

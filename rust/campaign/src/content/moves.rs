@@ -4,7 +4,8 @@ use kernel::effects::Formula;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AilmentRisk, FoeId, StatusId};
+use super::{AilmentRisk, FeatureId, FoeId, StatusId};
+use crate::common::board::Shape;
 use crate::common::tables::Channel;
 
 /// Something that a fighter does on their turn.
@@ -13,6 +14,13 @@ use crate::common::tables::Channel;
 pub struct Move {
     /// Whom it is aimed at.
     pub target: Targeting,
+    /// The cells that it covers around its target.
+    pub shape: Shape,
+    /// How a foe aims it at the party.
+    pub aim: Aim,
+    /// The percentage of its damage that is lost for each cell between the user and the target.
+    #[schemars(range(min = 0, max = 100))]
+    pub falloff: u8,
     /// The ticks until the user's next turn, at normal speed. A plain move takes 100.
     #[schemars(range(min = 1))]
     pub ticks: u16,
@@ -29,9 +37,9 @@ pub struct Move {
     pub is_spell: bool,
     /// Its element, which a target may resist or be weak to.
     pub element: Option<Element>,
-    /// A number that is added to the percent chance to hit.
+    /// A number that is added to the percent chance to hit. Foes never roll to hit.
     pub accuracy: i16,
-    /// Whether it skips the roll to hit.
+    /// Whether it skips the roll to hit. A foe's move that does is not lessened by dodge.
     pub never_misses: bool,
     /// The percent chance that it also damages its user, at normal spell stability.
     #[schemars(range(min = 0, max = 100))]
@@ -44,8 +52,27 @@ pub struct Move {
 
 table!(
     /// Whom a move is aimed at, from its user's point of view: one enemy, all enemies, the user,
-    /// one ally, all allies, or one fallen ally.
-    Targeting { Foe, Foes, Itself, Ally, Allies, Fallen }
+    /// one ally, all allies, one fallen ally, or any cell of the enemy's board.
+    Targeting { Foe, Foes, Itself, Ally, Allies, Fallen, Cell }
+);
+
+/// How a foe aims a hostile move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    /// At the cell where its target stands now. If the foe is moved, the aim moves with it.
+    #[default]
+    Cell,
+    /// Likewise, but at the front of its own lane.
+    Ahead,
+    /// At its target, wherever they go. Whatever is in front of them takes the blow instead.
+    Follow,
+}
+
+table!(
+    /// Which way a shove goes: toward the target's back rank, toward its front, away from the
+    /// user's lane, toward that lane, or away from the middle of the move's shape.
+    Direction { Back, Forward, Aside, Inward, Outward }
 );
 
 table!(
@@ -86,13 +113,24 @@ pub enum MoveEffect {
     /// A foe leaves the battle with whatever it stole. If the target is in the party, the whole
     /// party escapes.
     Flee,
+    /// Moves the target one cell, even if the move misses. Into a body, an edge or something solid,
+    /// it hurts.
+    Shove(Direction),
+    /// An ally trades places with the user. An enemy trades places with the front cell of the
+    /// user's lane, or from there with the back cell. It happens even if the move misses.
+    Swap,
+    /// Until their next turn, the user takes the blows that land on the target's cell. On the user,
+    /// it covers whichever neighbour stands to lose most.
+    Cover,
+    /// Leaves this feature on each cell that the move covers.
+    Leave(#[schemars(extend("x-gives" = "features"))] FeatureId),
 }
 
 /// The damage that a move deals.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DamageEffect {
-    /// The average damage before armour. Each hit varies by up to a fifth.
+    /// The average damage before armour. The party's hits vary by up to a fifth.
     pub amount: Formula,
     /// Whether it ignores armour.
     #[serde(default)]
@@ -119,7 +157,7 @@ pub enum Condition {
     /// It is the last one standing on its side.
     Alone,
     Accompanied,
-    /// It is winding up, or its next move is not aimed at the user.
+    /// It is winding up, or its next move does not cover the user's cell.
     Distracted,
 }
 
@@ -127,6 +165,9 @@ impl Default for Move {
     fn default() -> Self {
         Self {
             target: Targeting::Foe,
+            shape: Shape::Single,
+            aim: Aim::Cell,
+            falloff: 0,
             ticks: 100,
             windup: 0,
             cooldown: 0,
@@ -144,6 +185,20 @@ impl Default for Move {
 }
 
 impl Move {
+    /// Whether it leaves something on the cells that it covers.
+    pub(crate) fn leaves_a_feature(&self) -> bool {
+        self.does
+            .iter()
+            .any(|effect| matches!(effect, MoveEffect::Leave(_)))
+    }
+
+    /// Whether it makes no sense for the user to aim it at themselves.
+    pub(crate) fn needs_another(&self) -> bool {
+        self.does
+            .iter()
+            .any(|effect| matches!(effect, MoveEffect::Swap | MoveEffect::Cover))
+    }
+
     /// Returns the move's damage effect, or `None` if it deals no damage.
     pub(crate) fn damage_effect(&self) -> Option<&DamageEffect> {
         self.does.iter().find_map(|effect| match effect {
@@ -153,15 +208,27 @@ impl Move {
     }
 }
 
+impl MoveEffect {
+    /// Whether it works on the cells that a move covers, and so needs no roll to hit.
+    pub(crate) fn acts_on_cells(&self) -> bool {
+        self.displaces() || matches!(self, Self::Leave(_))
+    }
+
+    /// Whether it moves its target to another cell.
+    pub fn displaces(&self) -> bool {
+        matches!(self, Self::Shove(_) | Self::Swap)
+    }
+}
+
 impl Targeting {
     /// Whether the move is aimed at the other side.
     pub fn is_hostile(self) -> bool {
-        matches!(self, Self::Foe | Self::Foes)
+        matches!(self, Self::Foe | Self::Foes | Self::Cell)
     }
 
     /// Whether the user has to choose one target.
     pub fn needs_chosen_target(self) -> bool {
-        matches!(self, Self::Foe | Self::Ally | Self::Fallen)
+        matches!(self, Self::Foe | Self::Ally | Self::Fallen | Self::Cell)
     }
 }
 

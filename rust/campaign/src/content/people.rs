@@ -5,7 +5,7 @@ use kernel::effects::{Channels, Effect, Formula};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AilmentId, Catalogue, ItemId, Move, RiteId, StatusId, TechniqueId, TraitId};
+use super::{AilmentId, Catalogue, FigureId, ItemId, Move, RiteId, StatusId, TechniqueId, TraitId};
 use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
@@ -274,6 +274,9 @@ definition!(
         /// A status that its wearer begins each battle with.
         #[schemars(extend("x-gives" = "statuses"))]
         bestows: Option<StatusId>,
+        /// What a weapon or armour adds to its wearer's figure. If left out, a plain one is used.
+        #[schemars(extend("x-gives" = "figures"))]
+        figure: Option<FigureId>,
         /// The callings that start with one.
         #[serde(default)]
         issued_to: Vec<Calling>,

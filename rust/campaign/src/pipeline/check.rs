@@ -32,8 +32,8 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Battle(battle_command) => {
             battle::check(content, campaign, battle_command).map_err(Refusal::Battle)
         }
-        Command::Fight { foes, danger } => {
-            battle::setup::check(content, campaign, foes, *danger).map_err(Refusal::Battle)
+        Command::Fight(setup) => {
+            battle::setup::check(content, campaign, setup).map_err(Refusal::Battle)
         }
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))
@@ -94,7 +94,7 @@ fn needs_free_company(command: &Command) -> bool {
         | Command::TakeOff
         | Command::Build { .. }
         | Command::Order(_)
-        | Command::Fight { .. } => true,
+        | Command::Fight(_) => true,
         // Each of these has its own check of the moment, or does nothing at the wrong one.
         Command::Advance { .. }
         | Command::Answer(_)

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::BattleCommand;
+use crate::battle::{BattleCommand, BattleSetup};
 use crate::common::motion::{Course, Point};
 use crate::company::Order;
-use crate::content::{DifficultyId, FoeId, StructureId};
+use crate::content::{DifficultyId, StructureId};
 use crate::worldgen::PlanetId;
 
 /// Something asked of a campaign, by a player, a script or a test alike.
@@ -42,8 +42,8 @@ pub enum Command {
     /// Acts for the party member whose turn it is. The battle then runs on to the party's next
     /// turn.
     Battle(BattleCommand),
-    /// Starts a battle against these foes, for designers' scenes and tests.
-    Fight { foes: Vec<FoeId>, danger: u32 },
+    /// Starts a battle, for designers' scenes and tests.
+    Fight(BattleSetup),
     /// Sets the company's ore. It is for scripts and tests.
     SetOre(i64),
     /// Teleports the fleet, and ends any battle, story event or landing. It is for scripts and

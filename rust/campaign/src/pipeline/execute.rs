@@ -25,9 +25,7 @@ pub(crate) fn execute(context: &mut CommandContext, command: &Command) {
         Command::MoveOn => encounter::move_on(context),
         Command::SetDifficulty(id) => context.emit_saga(SagaEvent::DifficultySet(id.clone())),
         Command::Battle(battle_command) => battle::execute(context, battle_command),
-        Command::Fight { foes, danger } => {
-            battle::setup::begin(context, BattleCause::Skirmish, foes, *danger)
-        }
+        Command::Fight(setup) => battle::setup::begin(context, BattleCause::Skirmish, setup),
         Command::Land => land(context),
         Command::TakeOff => context.emit(Event::TookOff),
         Command::Build { structure, named } => {

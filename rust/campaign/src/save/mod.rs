@@ -1,6 +1,7 @@
 //! A campaign as it is stored: its state, and the commands that led there.
 
 mod journal;
+mod migrations;
 mod soundness;
 
 use kernel::content::SourceName;
@@ -8,7 +9,7 @@ use kernel::store::{self, Document, StoreError};
 use kernel::text;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::journal::Journal;
 pub use self::journal::{Divergence, MAX_JOURNAL_LENGTH};
@@ -38,7 +39,8 @@ pub struct Run {
 
 impl Document for Run {
     const KIND: &'static str = "starmarch-campaign";
-    const MIGRATIONS: &'static [fn(&mut Value)] = &[add_charted_worlds];
+    const MIGRATIONS: &'static [fn(&mut Value)] =
+        &[migrations::add_charted_worlds, migrations::add_the_board];
 
     fn validation_error(&self) -> Option<Text> {
         soundness::find_problem(&self.campaign)
@@ -159,13 +161,6 @@ pub fn slot_to_continue(store: &Store) -> Result<Option<String>, StoreError> {
         }
     }
     Ok(checkpoints.into_iter().find(|slot| is_unfinished(slot)))
-}
-
-/// Format 2 remembers each known world's kind and name.
-fn add_charted_worlds(run: &mut Value) {
-    if let Some(campaign) = run.get_mut("campaign").and_then(Value::as_object_mut) {
-        campaign.entry("charted").or_insert(json!({}));
-    }
 }
 
 fn chart_known_worlds(content: &Content, campaign: &mut Campaign) {

@@ -1,6 +1,8 @@
 //! Checks that a loaded campaign keeps the invariants that the rules rely on, since a save can be
 //! edited.
 
+use std::collections::BTreeSet;
+
 use kernel::text;
 use kernel::text::Text;
 
@@ -8,7 +10,7 @@ use crate::common::motion::{Course, MotionState};
 use crate::common::tables::{MAX_CAPTURE_POINTS, MAX_DANGER, MAX_FOES, MAX_PARTY_SIZE, MAX_PEOPLE};
 use crate::common::unbounded::is_within_limits;
 use crate::person::creation::ATTRIBUTE_POINTS;
-use crate::state::{Battle, Campaign, Item, MAX_ORE, MAX_RANK, Person};
+use crate::state::{Battle, Campaign, Fighter, Item, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
 
 /// Describes the first broken invariant, or returns `None` if the campaign is sound.
@@ -103,7 +105,11 @@ fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
             .filter_map(|fighter| fighter.person()),
     );
     let actor = battle.fighters.get(battle.actor.0);
+    let places = BTreeSet::from_iter(battle.fighters.iter().map(Fighter::place));
+    let features = BTreeSet::from_iter(battle.features.iter().map(|feature| feature.place));
     (1..=MAX_DANGER as u32).contains(&battle.danger)
+        && places.len() == battle.fighters.len()
+        && features.len() == battle.features.len()
         && party.len() <= MAX_PARTY_SIZE
         && battle.fighters.len() - party.len() <= MAX_FOES
         && party

@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::consequence::apply_consequence;
-use crate::battle::setup;
+use crate::battle::spawn;
 use crate::common::motion::MotionState;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
@@ -14,8 +14,8 @@ use crate::content::{
 };
 use crate::person::skills;
 use crate::state::{
-    Assignment, BattleCause, Campaign, ChronicleEntry, CommandContext, Encounter, EncounterAnswer,
-    Event, PersonId, SagaEvent,
+    Assignment, Campaign, ChronicleEntry, CommandContext, Encounter, EncounterAnswer, Event,
+    PersonId, SagaEvent,
 };
 
 const EVENT_CHANCE: u32 = 26;
@@ -253,7 +253,7 @@ pub(crate) fn move_on(context: &mut CommandContext) {
         });
     fight
         .into_iter()
-        .for_each(|foes| setup::begin(context, BattleCause::Skirmish, foes, danger));
+        .for_each(|foes| spawn::begin_skirmish(context, foes, danger));
 }
 
 impl ChoiceRequirement {

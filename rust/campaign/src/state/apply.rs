@@ -81,6 +81,11 @@ impl Campaign {
                     battle.apply(*id, event);
                 }
             }
+            Event::Board(event) => {
+                if let Some(battle) = &mut self.battle {
+                    battle.apply_to_board(event);
+                }
+            }
             Event::BattleEnded(ending) => {
                 if let Some(battle) = &mut self.battle {
                     battle.ending = Some(ending.clone());

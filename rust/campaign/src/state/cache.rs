@@ -94,6 +94,7 @@ impl Campaign {
             | Event::OreGained(_)
             | Event::OreSet(_)
             | Event::GuardsGone { .. }
+            | Event::Board(_)
             | Event::BattleEnded(_)
             | Event::BattleLeft
             | Event::Saga(_)

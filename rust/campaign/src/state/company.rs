@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
+use crate::common::board::Cell;
 use crate::common::tables::CrewJob;
 use crate::content::{Content, GoodId};
 
@@ -85,6 +86,24 @@ impl Company {
             .map(|(id, _)| id)
             .filter(|&id| self.is_in_party(id))
             .collect()
+    }
+
+    /// Lists the party, each with the cell that they begin a battle in. Someone with no cell of
+    /// their own takes a free one: at the front, or for a caster behind it.
+    pub fn formation(&self) -> Vec<(PersonId, Cell)> {
+        let mut party = Vec::from_iter(self.roster().filter(|&(id, _)| self.is_in_party(id)));
+        party.sort_by_key(|(_, person)| person.cell.is_none());
+        let mut formation: Vec<(PersonId, Cell)> = Vec::new();
+        for (id, person) in party {
+            let rank = u8::from(person.character.calling().is_caster());
+            let cells = person.cell.into_iter();
+            let free = cells
+                .chain(Cell::all().filter(|cell| cell.rank() >= rank))
+                .find(|&cell| formation.iter().all(|&(_, taken)| taken != cell));
+            formation.extend(free.map(|cell| (id, cell)));
+        }
+        formation.sort();
+        formation
     }
 
     /// Returns how many hands do a job.

@@ -29,6 +29,11 @@ impl<'a> CommandContext<'a> {
         self.events
     }
 
+    /// Returns the events so far.
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub(crate) fn campaign(&self) -> &Campaign {
         self.campaign
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::BuiltStructure;
-use super::battle::{Battle, BattleEnding, FighterEvent, FighterId};
+use super::battle::{Battle, BattleEnding, BoardEvent, FighterEvent, FighterId};
 use super::company::DailyTotals;
 use super::landing::TaskProgress;
 use super::person::{Item, Person, PersonEvent, PersonId};
@@ -58,6 +58,8 @@ pub enum Event {
     BattleBegan(Box<Battle>),
     /// Something happened to one fighter.
     Battle(FighterId, FighterEvent),
+    /// Something happened on the battle's board, or to its objective.
+    Board(BoardEvent),
     /// The battle was decided. It stays on screen until `BattleLeft`.
     BattleEnded(BattleEnding),
     /// The player closed a finished battle.

@@ -20,8 +20,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::apply::MAX_ORE;
 pub use self::battle::{
-    Battle, BattleCause, BattleEnding, BattleResult, Fighter, FighterEvent, FighterId, FighterKind,
-    Intent, MAX_FIGHTERS, MoveId, Side,
+    Battle, BattleCause, BattleEnding, BattleResult, BoardEvent, Feature, Fighter, FighterEvent,
+    FighterId, FighterKind, Intent, MAX_FIGHTERS, MoveId, Objective, ObjectiveState, Target,
 };
 use self::cache::StatsCache;
 pub use self::company::{Company, DailyTotals};

@@ -29,6 +29,11 @@ impl PlanetProgress {
         self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)
     }
 
+    /// Whether the guards of any point have been beaten or bribed.
+    pub(crate) fn has_lost_guards(&self) -> bool {
+        !self.unguarded.is_empty()
+    }
+
     /// Returns how many points are captured.
     pub fn captured_count(&self) -> usize {
         self.captured.iter().filter(|&&taken| taken).count()

@@ -1,10 +1,11 @@
 //! Decides when a new player is given each hint.
 
 use crate::battle::Battlefield;
+use crate::common::board::Side;
 use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
 use crate::company;
 use crate::content::Content;
-use crate::state::{Campaign, Side};
+use crate::state::Campaign;
 
 impl HintTrigger {
     /// Whether the campaign is in the situation that this hint explains.

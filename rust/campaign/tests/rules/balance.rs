@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use kernel::dice::Dice;
 use serde_json::json;
-use starmarch_campaign::battle::{BattleCommand, Odds, spawn};
-use starmarch_campaign::bot::tactics;
+use starmarch_campaign::battle::{BattleCommand, Odds, Victim, spawn};
+use starmarch_campaign::common::board::Shape;
 use starmarch_campaign::common::tables::{Calling, Pool, Table};
 use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleResult, Event, FighterEvent, FighterId};
+use starmarch_campaign::state::{BattleResult, Event, FighterEvent, FighterId, Target};
 
 use crate::battle_support::{
-    FOE, LEADER, all_techniques_known, random_command, tackle, tackle_weakest, with_dummy,
+    FOE, LEADER, all_techniques_known, auto, damage_to, random_command, tackle, tackle_weakest,
+    with_dummy,
 };
 use crate::game::{Game, content_with};
 use crate::shipped;
@@ -162,10 +163,21 @@ fn slow_the_odds_shown_for_the_party_are_what_happens() {
             let (field, actor) = (game.field(), game.field().battle.actor);
             let command = random_command(field, &mut dice, false);
             let BattleCommand::Use { action, target } = &command else {
-                unreachable!()
+                game.battle_command(command);
+                continue;
             };
             let action = field.action(actor, action).unwrap();
-            let aimed = target.filter(|_| action.target.is_hostile() && action.windup == 0);
+            // A step can hurt, and with several targets one's fall can change what another takes.
+            let is_simple = action.shape == Shape::Single
+                && action.windup == 0
+                && field.battle.stepped_from.is_none();
+            let is_uncovered = |&id: &FighterId| {
+                field.board().victim(actor, field.fighter(id).place()) == Some(Victim::Fighter(id))
+            };
+            let aimed = target
+                .and_then(Target::fighter)
+                .filter(is_uncovered)
+                .filter(|_| action.target.is_hostile() && is_simple);
             let shown = aimed.map(|target| (target, field.odds(actor, action, target)));
             let events = game.battle_command(command);
             shown
@@ -177,26 +189,24 @@ fn slow_the_odds_shown_for_the_party_are_what_happens() {
 }
 
 #[test]
-fn the_odds_shown_for_a_foe_are_what_happens() {
-    let mut tally = Tally::default();
-    for accuracy in [-60, -45, -30, -15, 0, 15] {
-        let content = with_dummy(
-            json!({"accuracy": accuracy, "does": [{"harm": {"amount": 9}}]}),
-            &[],
-        );
-        for seed in 0..500 {
-            let mut game = Game::with(content, seed).against(&["dummy"]);
-            let odds = game
-                .field()
-                .odds(FOE, game.field().intended_move(FOE).unwrap().1, LEADER);
-            tally.add(FOE, LEADER, odds, &game.battle_command(tackle(FOE)));
-        }
+fn a_foe_never_misses_and_does_exactly_the_harm_that_is_shown() {
+    let content = with_dummy(
+        json!({"accuracy": -60, "does": [{"harm": {"amount": 9}}]}),
+        &[],
+    );
+    for seed in 0..200 {
+        let mut game = Game::with(content, seed).against(&["dummy"]);
+        let shown = game.field().forecast()[0].results[0].damage;
+        let events = game.battle_command(tackle(FOE));
+        let first = events
+            .iter()
+            .position(|event| matches!(event, Event::Battle(LEADER, FighterEvent::Harmed { .. })));
+        assert_eq!(damage_to(&events[..=first.unwrap()], LEADER), shown);
     }
-    tally.assert_true();
 }
 
 /// An even fight has this much threat for each of a party fresh from creation, at danger 1.
-const EVEN_THREAT: u32 = 5;
+const EVEN_THREAT: u32 = 3;
 
 #[test]
 fn slow_on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_than_tackling() {
@@ -225,10 +235,10 @@ fn slow_on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_
             &mut dice,
             place,
             2,
-            EVEN_THREAT * size as u32 + 1,
+            EVEN_THREAT * size as u32,
         );
         game.fight(&Vec::from_iter(foes.iter().map(|foe| foe.id.as_str())), 1);
-        let [plain, thoughtful] = [tackle_weakest, tactics::choose]
+        let [plain, thoughtful] = [tackle_weakest, auto]
             .map(|policy| u32::from(copy_of(&game).fight_to_end(policy) == BattleResult::Victory));
         for key in [None, Some((size == 1).then_some(calling))] {
             let entry = wins.entry(key).or_default();

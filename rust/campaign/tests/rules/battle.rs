@@ -2,19 +2,21 @@
 
 use kernel::text::Text;
 use serde_json::json;
+use starmarch_campaign::battle::BattleSetup;
+use starmarch_campaign::battle::Battlefield;
+use starmarch_campaign::battle::foresight::Assumption;
 use starmarch_campaign::battle::{BattleCommand, Bribe};
-use starmarch_campaign::bot::tactics;
+use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
 use starmarch_campaign::common::tables::{Calling, MAX_FOES, Skill, Table};
 use starmarch_campaign::content::{Catalogue, Targeting, TechniqueUnlock};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{
-    BattleResult, FighterEvent, FighterId, HistoryEntry, MoveId, Side,
+    BattleResult, FighterEvent, FighterId, HistoryEntry, MoveId, Target,
 };
-use starmarch_campaign::view::battle::StageView;
 
 use crate::battle_support::{
-    DEFEND, FOE, LEADER, add_dummy, all_techniques_known, damage_to, fighter_events, idle,
+    DEFEND, FOE, LEADER, add_dummy, all_techniques_known, auto, damage_to, fighter_events, idle,
     sellsword, slow_attack, sure_hit, tackle, tackle_weakest, technique, with_dummy,
 };
 use crate::game::{Game, content_with};
@@ -28,10 +30,7 @@ fn nothing_advances_while_the_player_thinks_and_the_voyage_waits() {
     for command in [
         Command::Wait { hours: 1 },
         Command::Land,
-        Command::Fight {
-            foes: vec!["levy".into()],
-            danger: 1,
-        },
+        Command::Fight(BattleSetup::plain(vec!["levy".into()], 1)),
     ] {
         assert_eq!(game.attempt(command), Err(Refusal::InBattle));
     }
@@ -49,9 +48,11 @@ fn a_bad_command_is_named_and_changes_nothing() {
         assert_eq!(game.campaign, before);
         reason
     };
-    let fight = |foes: &[&str], danger| Command::Fight {
-        foes: foes.iter().map(|&id| id.into()).collect(),
-        danger,
+    let fight = |foes: &[&str], danger| {
+        Command::Fight(BattleSetup::plain(
+            foes.iter().map(|&id| id.into()).collect(),
+            danger,
+        ))
     };
     assert_eq!(
         refusal(&mut game, Command::Battle(BattleCommand::Run)),
@@ -91,7 +92,7 @@ fn a_bad_command_is_named_and_changes_nothing() {
         (
             BattleCommand::Use {
                 action: MoveId::Habit(0),
-                target: Some(FOE),
+                target: Some(Target::Fighter(FOE)),
             },
             BattleRefusal::NotKnown(String::new()),
         ),
@@ -187,13 +188,14 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
     let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
     let casts = (0..99)
         .take_while(|_| {
-            game.attempt(Command::Battle(technique("hex", Some(FOE))))
+            game.attempt(Command::Battle(technique("witchfire", Some(FOE))))
                 .is_ok()
         })
         .count();
     assert!((4..20).contains(&casts), "{casts}");
     assert!(matches!(
-        game.field().usable_move(&MoveId::Technique("hex".into())),
+        game.field()
+            .usable_move(&MoveId::Technique("witchfire".into())),
         Err(BattleRefusal::ManaShort { .. })
     ));
 }
@@ -229,13 +231,14 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             .into_iter()
             .find(|technique| !game.leader().has_proved(technique))
         {
-            let command = technique(
-                next.id.as_str(),
-                game.field().target_options(&next.action)[0],
-            );
-            game.battle_command(command);
             game.run(Command::PlaceFleet(game.campaign.fleet().position));
-            game.fight(&["dummy"], 1);
+            game = game.bringing(&[next.id.as_str()]).against(&["dummy"]);
+            let action = MoveId::Technique(next.id.clone());
+            let command = BattleCommand::Use {
+                target: game.field().target_options(&action, &next.action)[0],
+                action,
+            };
+            game.battle_command(command);
         }
         assert_eq!(own(&game).len(), 5, "{calling:?}");
         let proved = game
@@ -260,23 +263,23 @@ fn a_move_teaches_only_a_few_times_in_one_battle() {
 #[test]
 fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
     let content = content_with(|content| {
-        *content = all_techniques_known().clone();
         add_dummy(
             content,
-            json!({"windup": 900, "never_misses": true, "does": [{"harm": {"amount": 20}}]}),
+            json!({"windup": 900, "never_misses": true, "does": [{"harm": {"amount": 12}}]}),
             &[],
         );
     });
-    let mut game = sellsword(content).against(&["dummy"]);
-    let open = StageView::new(game.field()).foes[0].forecast.clone();
-    game.battle_command(technique("hold_the_line", None));
-    assert!(
-        game.field()
-            .fighter(LEADER)
-            .statuses
-            .contains_key("holding")
+    let game = sellsword(content).against(&["dummy"]);
+    let after = game
+        .field()
+        .rehearse(&DEFEND, Assumption::LowestDamage, false)
+        .after;
+    let braced = Battlefield::of(content, &after).unwrap();
+    assert!(braced.fighter(LEADER).statuses.contains_key("braced"));
+    assert_eq!(
+        braced.forecast()[0].results,
+        game.field().forecast()[0].results
     );
-    assert_eq!(StageView::new(game.field()).foes[0].forecast, open);
 }
 
 #[test]
@@ -336,17 +339,21 @@ fn an_unproved_technique_is_slower() {
 }
 
 #[test]
-fn a_taunt_draws_the_blow_that_was_meant_for_another() {
+fn holding_the_line_takes_the_blows_that_were_meant_for_the_others() {
     let content = content_with(|content| {
         *content = all_techniques_known().clone();
         add_dummy(content, sure_hit(4), &[]);
     });
     let mut game = sellsword(content).with_party(4).against(&["dummy"; 6]);
     let mut events = game.battle_command(technique("hold_the_line", None));
-    while game.field().battle.now < 120 {
-        events.extend(game.battle_command(DEFEND));
+    while game.field().battle.actor != LEADER {
+        events.extend(game.battle_command(tackle_weakest(game.field())));
     }
-    assert!(damage_to(&events, LEADER) > 0);
+    assert!(
+        fighter_events(&events, LEADER)
+            .iter()
+            .any(|event| matches!(event, FighterEvent::Intercepted(_)))
+    );
     assert_eq!(
         (1..4)
             .map(|index| damage_to(&events, FighterId(index)))
@@ -390,8 +397,9 @@ fn summons_never_crowd_the_stage_and_two_ripostes_do_not_answer_each_other() {
 
 #[test]
 fn a_foe_that_allows_no_turn_still_ends_the_battle() {
-    let stall = json!({"never_misses": true, "ticks": 0, "does": [{"delay": 30000}]});
-    let mut game = sellsword(with_dummy(stall, &[])).against(&["dummy"]);
+    let stall = json!({"target": "itself", "ticks": 0, "does": [{"delay": -30000}]});
+    let mut game = sellsword(with_dummy(stall, &[])).against(&["dummy"; 6]);
+    game.rearrange(|battle| (1..7).for_each(|foe| battle["fighters"][foe]["next"] = json!(1)));
     game.battle_command(tackle(FOE));
     assert_eq!(game.result(), Some(BattleResult::Escaped));
 }
@@ -402,7 +410,7 @@ fn the_same_commands_give_the_same_battle() {
         let mut game = Game::new(9)
             .with_party(3)
             .against(&["sergeant", "warden", "puffcap"]);
-        game.fight_to_end(tactics::choose);
+        game.fight_to_end(auto);
         game.campaign
     });
     assert_eq!(first, second);

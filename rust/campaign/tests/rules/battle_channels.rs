@@ -3,14 +3,15 @@
 use kernel::effects::Effect;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::BattleCommand;
+use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
 use starmarch_campaign::content::{Catalogue, Content, Element};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId, Side};
+use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId};
 
 use crate::battle_support::{
-    FOE, LEADER, add_dummy, damage_to, fighter_events, idle, sure_hit, tackle, technique,
-    with_dummy,
+    FOE, LEADER, add_dummy, damage_to, fighter_events, idle, slow_attack, sure_hit, tackle,
+    technique, with_dummy,
 };
 use crate::game::{Game, content_with};
 
@@ -72,12 +73,17 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
     };
     Some(match channel {
         Accuracy => -count(&tackles(), FOE, FighterEvent::Dodged),
-        Dodge => count(&tackles(), LEADER, FighterEvent::Dodged),
+        Dodge => -damage_to(&tackles(), LEADER),
         Damage => damage_to(&tackles(), FOE),
         Armour => -damage_to(&tackles(), LEADER),
         Vulnerability => damage_to(&tackles(), LEADER),
         MoveSpeed => -count(&tackles(), FOE, FighterEvent::TurnCame),
-        CastSpeed => -count(&spells(), FOE, FighterEvent::TurnCame),
+        CastSpeed => {
+            let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+            game.rearrange(|battle| battle["fighters"][1]["next"] = json!(999));
+            game.battle_command(technique("witchfire", Some(FOE)));
+            -i64::from(game.field().battle.now)
+        }
         ChannelStability => -count(&spells(), LEADER, FighterEvent::Broken),
         SpellStability => -count(&spells(), LEADER, FighterEvent::Backfired),
         BackfireResist => -damage_to(&spells(), LEADER),
@@ -107,6 +113,7 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
         let talent = calling.rules().talent;
         let foe = match talent {
             Talent::Backstab => idle(),
+            Talent::Snare => slow_attack(),
             _ => sure_hit(6),
         };
         let content = with_dummy(foe, &[]);
@@ -148,7 +155,7 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
                 }
                 Talent::Frenzy | Talent::Tithe => blows.max().unwrap(),
                 Talent::Backstab => damage_to(&events, FOE),
-                Talent::Snare => -count(&events, FOE, FighterEvent::TurnCame),
+                Talent::Snare => count(&events, FOE, FighterEvent::Broken),
                 Talent::Hex => -damage_to(&events, LEADER),
             }
         });

@@ -3,12 +3,18 @@
 
 use kernel::dice::Dice;
 use serde_json::{Value, json};
+use starmarch_campaign::battle::BattleSetup;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
+use starmarch_campaign::common::board::{Cell, Place, Side};
+use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
 use starmarch_campaign::common::tables::{Calling, Table};
+use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Content, TechniqueUnlock};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, check};
-use starmarch_campaign::state::{BattleResult, Campaign, Event, FighterEvent, FighterId, MoveId};
+use starmarch_campaign::state::{
+    BattleResult, Campaign, Event, FighterEvent, FighterId, MoveId, PersonId, Target,
+};
 
 use crate::game::{Game, content_with};
 use crate::origin_allowing;
@@ -45,10 +51,50 @@ impl Game {
     }
 
     pub fn fight(&mut self, foes: &[&str], danger: u32) {
-        self.run(Command::Fight {
-            foes: foes.iter().map(|&id| id.into()).collect(),
+        self.run(Command::Fight(BattleSetup::plain(
+            foes.iter().map(|&id| id.into()).collect(),
             danger,
+        )));
+    }
+
+    /// Rearranges the battle, as if it had begun that way.
+    pub fn rearrange(&mut self, change: impl FnOnce(&mut Value)) {
+        let mut campaign = json!(self.campaign);
+        change(&mut campaign["battle"]);
+        self.campaign = serde_json::from_value(campaign).unwrap();
+    }
+
+    /// Moves a fighter. A foe's aim moves with it.
+    pub fn put(mut self, id: FighterId, lane: u8, rank: u8) -> Self {
+        self.rearrange(|battle| battle["fighters"][id.0]["cell"] = json!(cell(lane, rank)));
+        self
+    }
+
+    pub fn with_feature(mut self, kind: &str, place: Place) -> Self {
+        let feature = json!({"kind": kind, "place": place, "wounds": 0});
+        self.rearrange(|battle| battle["features"].as_array_mut().unwrap().push(feature));
+        self
+    }
+
+    /// Has the leader bring only these techniques.
+    pub fn bringing(mut self, techniques: &[&str]) -> Self {
+        let techniques = techniques.iter().map(|&id| id.into()).collect();
+        self.order(Order::SetTechniques {
+            person: PersonId::LEADER,
+            techniques,
         });
+        self
+    }
+
+    pub fn place_of(&self, id: FighterId) -> Place {
+        self.field().fighter(id).place()
+    }
+
+    pub fn battle_refusal(&mut self, command: BattleCommand) -> BattleRefusal {
+        match self.attempt(Command::Battle(command)) {
+            Err(Refusal::Battle(refusal)) => refusal,
+            other => panic!("no battle refusal: {other:?}"),
+        }
     }
 
     pub fn field(&self) -> Battlefield<'static, '_> {
@@ -86,30 +132,52 @@ impl Game {
 pub fn tackle(target: FighterId) -> BattleCommand {
     BattleCommand::Use {
         action: MoveId::Tackle,
-        target: Some(target),
+        target: Some(Target::Fighter(target)),
     }
 }
 
 pub fn technique(id: &str, target: Option<FighterId>) -> BattleCommand {
     BattleCommand::Use {
         action: MoveId::Technique(id.into()),
-        target,
+        target: target.map(Target::Fighter),
     }
 }
 
 /// The best that tackling alone can do: always whoever is nearest to falling.
 pub fn tackle_weakest(field: Battlefield) -> BattleCommand {
-    let targets = field
-        .target_options(&field.content.battle.basics.tackle)
-        .into_iter()
-        .flatten();
-    tackle(targets.min_by_key(|&id| field.health(id)).unwrap())
+    tackle(
+        field
+            .standing(Side::Foes)
+            .min_by_key(|&id| field.health(id))
+            .unwrap(),
+    )
+}
+
+pub fn auto(_: Battlefield) -> BattleCommand {
+    BattleCommand::Auto
+}
+
+pub fn cell(lane: u8, rank: u8) -> Cell {
+    Cell::new(lane, rank).unwrap()
+}
+
+pub fn ours(lane: u8, rank: u8) -> Place {
+    cell(lane, rank).on(Side::Party)
+}
+
+pub fn theirs(lane: u8, rank: u8) -> Place {
+    cell(lane, rank).on(Side::Foes)
+}
+
+pub fn step(lane: u8, rank: u8) -> BattleCommand {
+    BattleCommand::Step(cell(lane, rank))
 }
 
 /// Any command that the check allows.
 pub fn random_command(field: Battlefield, dice: &mut Dice, may_leave: bool) -> BattleCommand {
     let uses = field.known_moves().into_iter().flat_map(|action| {
-        let aims = field.target_options(field.action(field.battle.actor, &action).unwrap());
+        let aims =
+            field.target_options(&action, field.action(field.battle.actor, &action).unwrap());
         aims.into_iter().map(move |target| BattleCommand::Use {
             action: action.clone(),
             target,
@@ -130,9 +198,13 @@ pub fn random_command(field: Battlefield, dice: &mut Dice, may_leave: bool) -> B
         )
         .is_ok()
     };
-    dice.pick(&Vec::from_iter(uses.chain(ways_out).filter(is_legal)))
-        .unwrap()
-        .clone()
+    dice.pick(&Vec::from_iter(
+        uses.chain(Cell::all().map(BattleCommand::Step))
+            .chain(ways_out)
+            .filter(is_legal),
+    ))
+    .unwrap()
+    .clone()
 }
 
 /// Everyone knows all of their calling's techniques, and those of every skill.

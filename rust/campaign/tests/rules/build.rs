@@ -1,5 +1,6 @@
 //! Building structures, and what each capability does.
 
+use starmarch_campaign::battle::BattleSetup;
 use starmarch_campaign::common::motion::Point;
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
@@ -181,10 +182,7 @@ fn the_popup_offers_nothing_during_a_battle() {
     game.run(Command::SetOre(999));
     let info = |game: &Game| BuildInfo::new(game.content, &game.campaign, &"extractor".into());
     assert!(info(&game).can_build);
-    game.run(Command::Fight {
-        foes: vec!["levy".into()],
-        danger: 1,
-    });
+    game.run(Command::Fight(BattleSetup::plain(vec!["levy".into()], 1)));
     assert!(!info(&game).can_build);
     assert_eq!(info(&game).text, Refusal::InBattle.text());
 }

@@ -1,13 +1,13 @@
 //! Where battles come from: the guards on points, and ambushes in the sky.
 
 use starmarch_campaign::battle::{BattleCommand, spawn};
-use starmarch_campaign::bot::tactics;
+use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT, Side};
+use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT};
 
-use crate::battle_support::tackle_weakest;
+use crate::battle_support::{auto, tackle_weakest};
 use crate::game::Game;
 use crate::shipped;
 
@@ -57,7 +57,7 @@ fn a_guarded_point_falls_only_after_its_guards() {
         }
     );
     assert!(!captured(&game));
-    assert_eq!(game.fight_to_end(tactics::choose), BattleResult::Victory);
+    assert_eq!(game.fight_to_end(auto), BattleResult::Victory);
     game.battle_command(BattleCommand::Leave);
     game.run(Command::TakeOff);
     game.run(Command::Land);
@@ -95,8 +95,7 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
             let mut game = Game::with_leader(shipped(), calling, seed);
             game.land_on(&game.planets()[0]);
             game.go_to(game.ground().points[1].centre);
-            game.campaign.battle().is_some()
-                && game.fight_to_end(tactics::choose) == BattleResult::Victory
+            game.campaign.battle().is_some() && game.fight_to_end(auto) == BattleResult::Victory
         });
         assert!(wins.count() >= 36, "{calling:?}");
     }
@@ -105,16 +104,33 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
 #[test]
 fn guards_grow_with_danger_and_fill_their_strength() {
     let game = Game::new(3);
+    let mut checked = 0;
     for planet in game.planets() {
         let threat: u32 = spawn::guards(game.content, &game.campaign, &planet, 1)
             .iter()
             .map(|foe| u32::from(foe.threat))
             .sum();
-        assert!(
-            threat <= planet.garrison() && threat + 2 > planet.garrison(),
-            "{threat} for {planet:?}"
-        );
+        // An objective changes the guards' strength, so those fights are left out.
+        let mut visit = Game::new(3);
+        visit.land_on(&planet);
+        visit.go_to(visit.ground().points[1].centre);
+        let guarded = BattleCause::Guards {
+            planet: planet.chunk,
+            point: 1,
+        };
+        if visit
+            .campaign
+            .battle()
+            .is_some_and(|battle| battle.cause == guarded && battle.objective.is_none())
+        {
+            assert!(
+                threat <= planet.garrison() && threat + 2 > planet.garrison(),
+                "{threat} for {planet:?}"
+            );
+            checked += 1;
+        }
     }
+    assert!(checked > 10, "{checked}");
 }
 
 #[test]

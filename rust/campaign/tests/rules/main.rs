@@ -3,8 +3,11 @@
 
 mod balance;
 mod battle;
+mod battle_board;
 mod battle_channels;
 mod battle_endings;
+mod battle_foresight;
+mod battle_goals;
 mod battle_menu;
 mod battle_support;
 mod battle_views;
@@ -19,6 +22,7 @@ mod draft;
 mod full_campaigns;
 mod game;
 mod guards;
+mod loadout;
 mod mod_safety;
 mod mods;
 mod people;

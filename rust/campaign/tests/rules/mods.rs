@@ -7,12 +7,14 @@ use kernel::content::{ContentSource, SourceEditor, form, open_source, parse_valu
 use kernel::store::SnapshotReason;
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use starmarch_campaign::battle::BattleSetup;
 use starmarch_campaign::bot::{Bot, Scenario, trial};
 use starmarch_campaign::content::{Catalogue, Content, Definition};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::ruleset::RULESET;
 use starmarch_campaign::save::{Run, Store};
 
+use crate::battle_support::{FOE, LEADER, sellsword, tackle};
 use crate::game::Game;
 use crate::{seeded, shipped};
 
@@ -223,10 +225,10 @@ fn run_using_mod_content() -> Run {
         structure: "salt_road:salt_pan".into(),
         named: Some(game.planets()[0].id()),
     });
-    game.run(Command::Fight {
-        foes: vec!["salt_road:salt_runner".into()],
-        danger: 1,
-    });
+    game.run(Command::Fight(BattleSetup::plain(
+        vec!["salt_road:salt_runner".into()],
+        1,
+    )));
     let mut run = Run::new(game.campaign);
     run.set_sources(MODDED.sources.clone());
     run
@@ -398,4 +400,72 @@ fn a_mod_in_the_first_format_still_opens_whole() {
     assert_eq!(errors(&[&BASE, &old]), [""; 0]);
     let counts = RULESET.check(&[&BASE, &old]).counts("salt_road");
     assert_eq!(counts.iter().map(|(_, count)| count).sum::<usize>(), 6);
+}
+
+#[test]
+fn a_first_format_foe_with_no_shape_fights_on_the_board_and_its_old_statuses_still_work() {
+    let old = open_source(Path::new("tests/fixtures/mod-1.zip")).unwrap();
+    let sickens = json!({"name": "Spit", "move": {"does": [{"status": "sickened"}]}});
+    let old = with(&old, "battle/foes.json", "/0/habits/1", Some(sickens));
+    assert_eq!(errors(&[&BASE, &old]), [""; 0]);
+    let content = Box::leak(Content::from_sources(&[&BASE, &old]).0.into());
+    let mut game = sellsword(content).against(&["salt_road:salt_runner"]);
+    assert_eq!(game.field().threatens(FOE), [game.place_of(LEADER).cell]);
+    game.battle_command(tackle(FOE));
+    assert!(game.field().fighter(LEADER).statuses.contains_key("cowed"));
+}
+
+#[test]
+fn a_mistake_in_the_boards_content_is_named() {
+    let loose = json!({"a": {"parent": "b", "at": [0, 0]}, "b": {"parent": "a", "at": [0, 0]}});
+    for (path, pointer, value, expected) in [
+        (
+            "battle/features.json",
+            "/0/tone",
+            json!("mauve"),
+            "boulder.tone: is not a colour token",
+        ),
+        (
+            "battle/arenas.json",
+            "/0/found/0",
+            json!("barens"),
+            "the nearest is `barrens`",
+        ),
+        (
+            "battle/objectives.json",
+            "/0/features",
+            json!([]),
+            "must put its goal's feature on the board",
+        ),
+        (
+            "battle/objectives.json",
+            "/1/ticks",
+            Value::Null,
+            "needs `ticks`",
+        ),
+        (
+            "figures/keg.json",
+            "/joints",
+            loose,
+            "has a joint that hangs from itself",
+        ),
+        (
+            "figures/keg.json",
+            "/poses",
+            json!({"strke": {}}),
+            "the nearest is `strike`",
+        ),
+        (
+            "figures/keg.json",
+            "/parts/0/points",
+            json!("1,2 3"),
+            "must be 2 to 64 points",
+        ),
+    ] {
+        let errors = errors(&[&with(&BASE, path, pointer, Some(value))]);
+        assert!(
+            errors.iter().any(|error| error.contains(expected)),
+            "{expected}: {errors:?}"
+        );
+    }
 }

@@ -90,16 +90,22 @@ fn slow_saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
 #[test]
 fn a_replay_names_the_first_command_that_differs_and_loading_does_not_care() {
     let run = in_a_battle_with_company();
-    let retuned = content_with(|content| content.battle.basics.tackle.ticks += 1);
+    let retuned = content_with(|content| {
+        content
+            .people
+            .techniques
+            .iter_mut()
+            .for_each(|technique| technique.action.ticks += 10)
+    });
     let Err(Divergence::Differs { number, command }) = run.replay(retuned) else {
         panic!("it replayed")
     };
-    assert!(command.contains("tackle"), "{command}");
+    assert!(command.contains("technique"), "{command}");
     let earlier = &json!(run)["journal"].as_array().unwrap()[..number - 1].to_vec();
     assert!(
         earlier
             .iter()
-            .all(|command| !command.to_string().contains("tackle"))
+            .all(|command| !command.to_string().contains("technique"))
     );
 
     let mut edited = json!(run);

@@ -48,26 +48,6 @@ pub fn pop(control: &Gd<impl Inherits<Control>>) {
     );
 }
 
-/// Shakes from side to side, as if struck.
-pub fn shake(control: &Gd<impl Inherits<Control>>) {
-    let mut control = control.clone().upcast::<Control>();
-    control.set_pivot_offset_ratio(Vector2::new(0.5, 1.0));
-    animate(
-        &control,
-        "rotation",
-        (0.22, 0.0),
-        0.55,
-        TransitionType::ELASTIC,
-    );
-    animate(
-        &control,
-        "self_modulate:a",
-        (0.1, 1.0),
-        0.35,
-        TransitionType::BOUNCE,
-    );
-}
-
 /// Fades to `dimmest` and back every `seconds`, until the tween is killed. Not under reduced motion.
 pub fn blink(
     control: &Gd<impl Inherits<Control>>,

@@ -36,6 +36,9 @@ pub struct Kind {
     pub has_shared_ids: bool,
     /// Another name that references may use for this kind.
     pub alias: &'static str,
+    /// The ids that the base content had in an earlier release, each with the entry that it became
+    /// part of. A source that was written for that release is read with the new ids.
+    pub merged_ids: &'static [(&'static str, &'static str)],
     schema: fn(SchemaGenerator) -> Schema,
     shape: OnceLock<Shape>,
 }
@@ -55,6 +58,7 @@ impl Kind {
             layout,
             has_shared_ids: false,
             alias: "",
+            merged_ids: &[],
             schema,
             shape: OnceLock::new(),
         }
@@ -69,6 +73,12 @@ impl Kind {
     /// Gives the kind a second name for references to use.
     pub const fn with_alias(mut self, alias: &'static str) -> Self {
         self.alias = alias;
+        self
+    }
+
+    /// Sets [`Self::merged_ids`].
+    pub const fn with_merged_ids(mut self, ids: &'static [(&'static str, &'static str)]) -> Self {
+        self.merged_ids = ids;
         self
     }
 

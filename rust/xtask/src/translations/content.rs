@@ -6,11 +6,12 @@ use serde_json::Value;
 use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
-const PROSE: [&str; 17] = [
+const PROSE: [&str; 19] = [
     "blurb",
     "bundle",
     "components",
     "duration",
+    "failure",
     "fall",
     "fragment",
     "heading",
@@ -21,6 +22,7 @@ const PROSE: [&str; 17] = [
     "range",
     "regains",
     "speed",
+    "success",
     "switch",
     "text",
     "time",

@@ -31,7 +31,17 @@ pub enum BattleRefusal {
     NotKnown(String),
     /// The technique with this name exists, but the fighter has not learned it.
     NotLearned(Text),
+    /// The fighter has the technique with this name, but did not bring it.
+    NotBrought(Text),
     BadTarget,
+    Pinned,
+    /// The friend with this name is pinned in the cell.
+    FriendPinned(Text),
+    StepTooFar,
+    /// The feature with this name is in the cell.
+    CellBlocked(Text),
+    NotCertain,
+    UnknownSetting(String),
     UnknownFoe(String),
     /// A new battle has too few or too many foes, or a danger that is out of range.
     BadSetup,
@@ -59,6 +69,24 @@ impl BattleRefusal {
                 text!("They have no such move as \"{name}\".", name = name.clone())
             }
             Self::BadTarget => text!("That move can't be aimed there."),
+            Self::NotBrought(name) => text!(
+                "They did not bring {name}. Techniques are chosen in camp.",
+                name = name.clone()
+            ),
+            Self::Pinned => text!("They are pinned, and can't step."),
+            Self::FriendPinned(name) => text!(
+                "{name} is pinned there, and can't trade places.",
+                name = name.clone()
+            ),
+            Self::StepTooFar => text!("A step goes to a cell beside the one where the turn began."),
+            Self::CellBlocked(name) => {
+                text!("No one can stand there: {name}.", name = name.clone())
+            }
+            Self::NotCertain => text!("This fight could still go wrong."),
+            Self::UnknownSetting(id) => text!(
+                "There is no arena or objective {id}.",
+                id = Text::quoted(id)
+            ),
             Self::UnknownFoe(id) => text!("There is no foe {id}.", id = Text::quoted(id)),
             Self::BadSetup => text!(
                 "A battle has 1 to {foes} foes, and a danger of 1 to {danger}.",

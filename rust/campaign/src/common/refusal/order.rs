@@ -4,7 +4,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{
-    Armor, CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, RestKind, Table,
+    Armor, CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, MAX_TECHNIQUES, RestKind,
+    Table,
 };
 
 /// Why the company can't carry out an order.
@@ -27,11 +28,16 @@ pub enum OrderRefusal {
     AlreadyWorn,
     NotWorn,
     ArmourTooHeavy(Armor),
-    SuppliesShort { needed: u64 },
+    SuppliesShort {
+        needed: u64,
+    },
     NeedsTag(String),
     NothingToRepair,
     NoUsesLeft(RestKind),
-    ManaShort { needed: i64, mana: i64 },
+    ManaShort {
+        needed: i64,
+        mana: i64,
+    },
     NoMarket,
     NoRecipe,
     NotForSale,
@@ -40,6 +46,11 @@ pub enum OrderRefusal {
     CompanyFull,
     CrewFull,
     NoHands(CrewJob),
+    TooManyTechniques,
+    /// The person does not have the technique with this name.
+    NotLearned(Text),
+    NotInParty,
+    AlreadyThere,
 }
 
 impl OrderRefusal {
@@ -68,10 +79,9 @@ impl OrderRefusal {
                 "Their calling wears nothing heavier than {weight} armour.",
                 weight = heaviest.label()
             ),
-            Self::SuppliesShort { needed } => text!(
-                "Not enough supplies: the meal takes {needed}.",
-                needed = *needed
-            ),
+            Self::SuppliesShort { needed } => {
+                text!("Not enough supplies: it takes {needed}.", needed = *needed)
+            }
             Self::NeedsTag(tag) => text!(
                 "That takes {tag}: a maker who has it, someone in Camp who does, or a forge.",
                 tag = Text::phrase(tag.clone())
@@ -95,6 +105,15 @@ impl OrderRefusal {
                 most = MAX_PEOPLE
             ),
             Self::CrewFull => text!("The ship has hammocks for {most} hands.", most = MAX_HANDS),
+            Self::TooManyTechniques => text!(
+                "They can bring only {most}. Leave one behind first.",
+                most = MAX_TECHNIQUES
+            ),
+            Self::NotLearned(name) => {
+                text!("They have no such move as \"{name}\".", name = name.clone())
+            }
+            Self::NotInParty => text!("Only those in the party have a place in the formation."),
+            Self::AlreadyThere => text!("They stand there already."),
             Self::NoHands(job) => text!("There are no {job} to move.", job = job.label()),
         }
     }

@@ -12,6 +12,8 @@ pub(crate) const MAX_HANDS: u32 = 24;
 pub(crate) const MAX_STOCK: u32 = 5;
 /// The most foes in a battle at once.
 pub const MAX_FOES: usize = 6;
+/// The most techniques that one person brings to a battle.
+pub const MAX_TECHNIQUES: usize = 4;
 /// The most choices in one story event.
 pub const MAX_CHOICES: usize = 4;
 /// The highest danger level.

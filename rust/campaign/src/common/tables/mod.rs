@@ -36,7 +36,7 @@ pub(crate) use self::limits::{
     MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CLUES, MAX_DANGER, MAX_HANDS, MAX_PEOPLE, MAX_STOCK,
     MAX_WAIT_HOURS,
 };
-pub use self::limits::{MAX_CHOICES, MAX_FOES, MAX_PARTY_SIZE};
+pub use self::limits::{MAX_CHOICES, MAX_FOES, MAX_PARTY_SIZE, MAX_TECHNIQUES};
 pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{CampaignEnding, HintTrigger};
 

@@ -16,7 +16,7 @@ use crate::content::{
 
 /// The content, and the file and entry being checked.
 #[derive(Clone, Copy)]
-struct EntryPath<'a>(&'a Content, &'a str, &'a str);
+pub(super) struct EntryPath<'a>(pub &'a Content, pub &'a str, pub &'a str);
 
 impl Report {
     pub(super) fn battle(&mut self, content: &Content) {
@@ -26,6 +26,10 @@ impl Report {
         self.definitions(&battle.statuses, STATUSES);
         self.action(EntryPath(content, BASICS, "tackle"), &battle.basics.tackle);
         self.action(EntryPath(content, BASICS, "defend"), &battle.basics.defend);
+        self.move_effects(
+            EntryPath(content, BASICS, "collision"),
+            battle.basics.collision.iter(),
+        );
         let is_free = |action: &Move| {
             (action.mana, action.blood, action.cooldown) == (0, 0, 0)
                 && !action.is_spell
@@ -39,7 +43,14 @@ impl Report {
         }
         for status in &battle.statuses {
             let path = EntryPath(content, STATUSES, status.id.as_str());
-            self.move_effects(path, status.each_turn.iter().chain(&status.when_struck));
+            self.move_effects(
+                path,
+                status
+                    .each_turn
+                    .iter()
+                    .chain(&status.when_struck)
+                    .chain(&status.when_moved),
+            );
             status
                 .when_slain
                 .iter()
@@ -57,6 +68,7 @@ impl Report {
             .foes
             .iter()
             .for_each(|foe| self.foe(content, foe, &places));
+        self.board(content, &places);
     }
 
     fn foe(&mut self, content: &Content, foe: &FoeDef, places: &BTreeSet<&str>) {
@@ -67,20 +79,55 @@ impl Report {
                 && habit.on.is_none()
                 && habit.chance.is_none()
                 && habit.uses.is_none()
+                && habit.least_danger <= 1
                 && habit.action.cooldown == 0
         });
         self.require(
             always_has_a_move,
             FOES,
             foe.id.as_str(),
-            text!("needs a last habit with no `when`, `on`, `chance`, `uses` or `cooldown`"),
+            text!("needs a last habit with no `when`, `on`, `chance`, `uses`, `least_danger` or `cooldown`"),
         );
-        for kind in &foe.found {
+        self.habitats(path, &foe.found, places);
+        for (index, phase) in foe.phases.iter().enumerate() {
+            self.require_text(
+                &phase.name().to_string(),
+                FOES,
+                &format!("{}.phases[{index}].name", foe.id),
+            );
+            self.move_effects(path, phase.does.iter());
+        }
+        let is_in_order = foe
+            .phases
+            .is_sorted_by(|earlier, later| earlier.health > later.health);
+        self.require(
+            is_in_order,
+            FOES,
+            foe.id.as_str(),
+            text!("must list its phases from the highest `health` to the lowest"),
+        );
+        for (index, habit) in foe.habits.iter().enumerate() {
+            self.require_text(
+                &habit.name().to_string(),
+                FOES,
+                &format!("{}.habits[{index}].name", foe.id),
+            );
+            self.action(path, &habit.action);
+        }
+    }
+
+    pub(super) fn habitats(
+        &mut self,
+        EntryPath(_, file, id): EntryPath,
+        found: &[String],
+        places: &BTreeSet<&str>,
+    ) {
+        for kind in found {
             if !places.contains(kind.as_str()) && !self.is_full() {
                 self.require(
                     false,
-                    FOES,
-                    foe.id.as_str(),
+                    file,
+                    id,
                     text!(
                         "is found on `{kind}`, which is not `{sky}` or a kind of planet{nearest}",
                         kind = Text::plain(kind),
@@ -89,14 +136,6 @@ impl Report {
                     ),
                 );
             }
-        }
-        for (index, habit) in foe.habits.iter().enumerate() {
-            self.require_text(
-                &habit.name().to_string(),
-                FOES,
-                &format!("{}.habits[{index}].name", foe.id),
-            );
-            self.action(path, &habit.action);
         }
     }
 
@@ -121,7 +160,11 @@ impl Report {
         self.move_effects(path, action.does.iter().chain(&action.then));
     }
 
-    fn move_effects<'a>(&mut self, path: EntryPath, effects: impl Iterator<Item = &'a MoveEffect>) {
+    pub(super) fn move_effects<'a>(
+        &mut self,
+        path: EntryPath,
+        effects: impl Iterator<Item = &'a MoveEffect>,
+    ) {
         for effect in effects {
             if let MoveEffect::Harm(DamageEffect { amount, .. })
             | MoveEffect::Heal(amount)
@@ -134,7 +177,11 @@ impl Report {
         }
     }
 
-    fn formula(&mut self, EntryPath(content, file, owner): EntryPath, formula: &Formula) {
+    pub(super) fn formula(
+        &mut self,
+        EntryPath(content, file, owner): EntryPath,
+        formula: &Formula,
+    ) {
         if self.is_full() {
             return;
         }

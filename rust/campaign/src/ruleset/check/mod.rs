@@ -2,12 +2,13 @@
 //! with.
 
 mod battle;
+mod board;
 mod people;
 mod saga;
 mod unreachable;
 
 use kernel::content::{ContentError, Library, MAX_ERRORS, entry_path};
-use kernel::style::{Style, Tone};
+use kernel::style::Style;
 use kernel::text;
 use kernel::text::Text;
 
@@ -187,12 +188,7 @@ impl Report {
             let file = entry_path(PLANET_KINDS, kind.id.as_str());
             self.require_text(&kind.name, &file, "name");
             self.require_text(&kind.blurb, &file, "blurb");
-            self.require(
-                kind.tone.parse::<Tone>().is_ok(),
-                &file,
-                "tone",
-                text!("is not a colour token"),
-            );
+            self.tone(&kind.tone, &file, "tone");
         }
     }
 

@@ -4,8 +4,8 @@ use kernel::content::Library;
 use kernel::text;
 
 use crate::content::{
-    AILMENTS, BUILT_IN_AILMENTS, Content, Definition, FOES, GOODS, ITEMS, STATUSES, TECHNIQUES,
-    TRAITS, TechniqueUnlock, TraitGroup,
+    AILMENTS, BUILT_IN_AILMENTS, Content, Definition, FEATURES, FOES, GOODS, ITEMS, STATUSES,
+    TECHNIQUES, TRAITS, TechniqueUnlock, TraitGroup,
 };
 
 pub(crate) fn report(content: &Content, library: &mut Library) {
@@ -20,6 +20,7 @@ pub(crate) fn report(content: &Content, library: &mut Library) {
         battle.foes => FOES, |foe| foe.found.is_empty();
         battle.goods => GOODS, |good| good.price.is_none() && good.issued == 0;
         battle.statuses => STATUSES, |_| true;
+        battle.features => FEATURES, |_| true;
         people.items => ITEMS, |item| item.recipe.is_none() && item.found.is_none() && item.issued_to.is_empty();
         people.ailments => AILMENTS, |ailment| !BUILT_IN_AILMENTS.contains(&ailment.id);
         people.traits => TRAITS, |definition| definition.group == TraitGroup::Acquired && definition.earned.is_none();

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId};
+use crate::common::board::Cell;
 use crate::content::StatusId;
 
 /// Something that happened to one fighter.
@@ -50,6 +51,27 @@ pub enum FighterEvent {
     Rose(i64),
     /// The foe ran from the battle.
     Fled,
+    /// The foe broke and ran, and left what it carried.
+    Routed,
+    /// The foe went into a pit, and is out of the battle.
+    Plunged,
+    /// The actor took their free step to this cell, in place of any that they had taken. A step to
+    /// where they began takes it back.
+    Stepped(Cell),
+    /// The foe stepped to this cell.
+    Walked(Cell),
+    /// They were moved to this cell, and whoever was there took theirs.
+    Displaced(Cell),
+    /// They were shoved into something. The damage follows as `Harmed`.
+    Collided,
+    /// They began to take the blows that land on this cell.
+    Covered(Cell),
+    /// They took a blow that landed on this cell.
+    Intercepted(Cell),
+    /// A blow landed on them while they were down.
+    Trampled,
+    /// The boss's next phase began.
+    PhaseBegan,
     /// They tried to run, and failed.
     EscapeFailed,
     /// The foes refused their bribe, and will take no other.
@@ -78,6 +100,16 @@ impl FighterEvent {
             | Self::Stole(_)
             | Self::Fell
             | Self::Fled
+            | Self::Routed
+            | Self::Plunged
+            | Self::Stepped(_)
+            | Self::Walked(_)
+            | Self::Displaced(_)
+            | Self::Collided
+            | Self::Covered(_)
+            | Self::Intercepted(_)
+            | Self::Trampled
+            | Self::PhaseBegan
             | Self::EscapeFailed
             | Self::BribeSpurned => false,
         }
@@ -85,6 +117,13 @@ impl FighterEvent {
 }
 
 impl Battle {
+    /// Returns a copy in which the actor has stepped to `cell`.
+    pub(crate) fn after_step(&self, cell: Cell) -> Self {
+        let mut battle = self.clone();
+        battle.apply(self.actor, &FighterEvent::Stepped(cell));
+        battle
+    }
+
     pub(in crate::state) fn apply(&mut self, id: FighterId, event: &FighterEvent) {
         match event {
             FighterEvent::Joined(new) if id.0 >= self.fighters.len() => {
@@ -104,13 +143,37 @@ impl Battle {
                     .map_or(self.now, |fighter| fighter.next);
                 self.actor = id;
                 self.turns += 1;
+                self.stepped_from = None;
             }
+            FighterEvent::Stepped(to) => {
+                if let Some(from) = self.stepped_from {
+                    self.move_to(id, from);
+                }
+                let from = self.fighters.get(id.0).map(|fighter| fighter.cell);
+                self.stepped_from = from.filter(|from| from != to);
+                self.move_to(id, *to);
+            }
+            FighterEvent::Walked(to) | FighterEvent::Displaced(to) => self.move_to(id, *to),
             FighterEvent::EscapeFailed => self.failed_escapes += 1,
             FighterEvent::BribeSpurned => self.is_bribe_spurned = true,
             _ => {}
         }
         if let Some(fighter) = self.fighters.get_mut(id.0) {
             fighter.apply(event);
+        }
+    }
+
+    /// Moves a fighter, and gives their cell to whoever was in the way.
+    fn move_to(&mut self, id: FighterId, to: Cell) {
+        let Some(from) = self.fighters.get(id.0).map(Fighter::place) else {
+            return;
+        };
+        for fighter in &mut self.fighters {
+            if fighter.place() == from {
+                fighter.cell = to;
+            } else if fighter.place() == to.on(from.side) {
+                fighter.cell = from.cell;
+            }
         }
     }
 }
@@ -136,7 +199,12 @@ impl Fighter {
             FighterEvent::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
             FighterEvent::StatusLost(id) => _ = self.statuses.remove(id),
             FighterEvent::Stole(ore) => self.stolen.0 = self.stolen.0.saturating_add(*ore),
-            FighterEvent::Fell => (self.is_out, self.intent) = (true, None),
+            FighterEvent::Fell | FighterEvent::Routed | FighterEvent::Plunged => {
+                (self.is_out, self.intent) = (true, None)
+            }
+            FighterEvent::Covered(cell) if !self.covers.contains(cell) => self.covers.push(*cell),
+            FighterEvent::TurnCame | FighterEvent::Displaced(_) => self.covers.clear(),
+            FighterEvent::PhaseBegan => self.phases = self.phases.saturating_add(1),
             FighterEvent::Rose(lost) => {
                 self.is_out = false;
                 if let FighterKind::Foe { wounds, .. } = &mut self.who {
@@ -149,7 +217,12 @@ impl Fighter {
                     *has_fled = true;
                 }
             }
-            FighterEvent::TurnCame
+            FighterEvent::Stepped(_)
+            | FighterEvent::Walked(_)
+            | FighterEvent::Collided
+            | FighterEvent::Covered(_)
+            | FighterEvent::Intercepted(_)
+            | FighterEvent::Trampled
             | FighterEvent::Reacted(_)
             | FighterEvent::Dodged
             | FighterEvent::Backfired

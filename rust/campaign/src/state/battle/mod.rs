@@ -1,5 +1,6 @@
 //! A battle in progress, and everyone in it.
 
+mod board;
 mod event;
 mod objective;
 
@@ -7,12 +8,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::board::{BoardEvent, Feature};
 pub use self::event::FighterEvent;
-pub use self::objective::{BattleCause, BattleEnding, BattleResult};
+pub use self::objective::{BattleCause, BattleEnding, BattleResult, Objective, ObjectiveState};
 use super::person::PersonId;
+use crate::common::board::{Cell, Offset, Place, Side};
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
 use crate::common::unbounded::Unbounded;
-use crate::content::{FoeId, GoodId, StatusId, TechniqueId};
+use crate::content::{ArenaId, FoeId, GoodId, StatusId, TechniqueId};
 
 /// The most fighters in a battle at once.
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
@@ -28,6 +31,13 @@ pub struct Battle {
     pub fighters: Vec<Fighter>,
     /// Whose turn it is.
     pub actor: FighterId,
+    /// Where the actor began their turn, if they have stepped.
+    pub stepped_from: Option<Cell>,
+    /// What is on the board besides the fighters, at most one to a cell.
+    pub features: Vec<Feature>,
+    /// The ground that it is fought on. Without one, it looks like the place where the company is.
+    pub arena: Option<ArenaId>,
+    pub objective: Option<Objective>,
     /// How many turns have come so far. It seeds each command's dice.
     pub(crate) turns: u32,
     pub(crate) failed_escapes: u32,
@@ -45,18 +55,17 @@ pub struct Battle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FighterId(pub usize);
 
-/// One of the two sides of a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Party,
-    Foes,
-}
-
 /// One party member or foe in a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     /// Which person or kind of foe this is.
     pub who: FighterKind,
+    /// Where they are on their side's board. No two of a side share a cell, even when they are out.
+    pub cell: Cell,
+    /// The cells whose blows they take, until their next turn.
+    pub covers: Vec<Cell>,
+    /// How many of a boss's phases have begun.
+    pub phases: u8,
     /// The tick of their next turn.
     pub next: u32,
     /// Their statuses, each with the tick at which it expires if it has one.
@@ -66,7 +75,7 @@ pub struct Fighter {
     /// Whether they have fallen or fled.
     pub is_out: bool,
     /// How many of their own turns have begun. Cooldowns are counted in these.
-    turns: u32,
+    pub(crate) turns: u32,
     /// For each move, how often it has been used and on which of their turns it last was.
     used: Vec<(MoveId, u32, u32)>,
     pub(crate) blows_dealt: u32,
@@ -99,7 +108,21 @@ pub enum FighterKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Intent {
     pub action: MoveId,
-    pub target: Option<FighterId>,
+    pub target: Option<Target>,
+    /// The cells that a foe's blow will land on, as seen from wherever the foe is by then. It is
+    /// empty for a move that goes to its target.
+    pub aim: Vec<Offset>,
+}
+
+/// Whom or where a move is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a target is a fighter's id, or {side, cell: {lane, rank}} with a lane and a rank from 0 to 2"
+)]
+pub enum Target {
+    Fighter(FighterId),
+    Cell(Place),
 }
 
 /// Names a move.
@@ -115,20 +138,23 @@ pub enum MoveId {
     Habit(usize),
 }
 
-impl Side {
-    /// The side that this one fights.
-    pub(crate) fn opposite(self) -> Self {
+impl Target {
+    /// Returns the fighter, or `None` for a cell.
+    pub fn fighter(self) -> Option<FighterId> {
         match self {
-            Self::Party => Self::Foes,
-            Self::Foes => Self::Party,
+            Self::Fighter(id) => Some(id),
+            Self::Cell(_) => None,
         }
     }
 }
 
 impl Fighter {
-    pub(crate) fn new(kind: FighterKind, next: u32) -> Self {
+    pub(crate) fn new(kind: FighterKind, cell: Cell, next: u32) -> Self {
         Self {
             who: kind,
+            cell,
+            covers: Vec::new(),
+            phases: 0,
             next,
             statuses: BTreeMap::new(),
             intent: None,
@@ -155,6 +181,11 @@ impl Fighter {
             FighterKind::Person { .. } => Side::Party,
             FighterKind::Foe { .. } => Side::Foes,
         }
+    }
+
+    /// Returns where they are.
+    pub fn place(&self) -> Place {
+        self.cell.on(self.side())
     }
 
     /// Whether they fight against the party.

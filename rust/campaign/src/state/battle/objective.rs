@@ -6,10 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::common::unbounded::Unbounded;
-use crate::content::LootId;
+use crate::content::{LootId, ObjectiveId};
 use crate::worldgen::Chunk;
 
-/// Why a battle is fought. It decides what wins the battle, and what winning changes.
+/// Why a battle is fought. It decides what winning changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BattleCause {
@@ -20,6 +20,20 @@ pub enum BattleCause {
     /// A story event or a script started it.
     Skirmish,
 }
+
+/// A way to win this battle without beating every foe, and how it stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Objective {
+    pub id: ObjectiveId,
+    pub state: ObjectiveState,
+    /// The turns that have gone into a goal that takes work.
+    pub turns_worked: u8,
+}
+
+table!(
+    /// How an objective stands.
+    ObjectiveState { Open, Met, Failed }
+);
 
 table!(
     /// How a battle came out for the party.

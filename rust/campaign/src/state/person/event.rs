@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ailment, Assignment, Item, Person, SkillProgress};
-use crate::common::tables::{Pool, Skill};
+use crate::common::board::Cell;
+use crate::common::tables::{MAX_TECHNIQUES, Pool, Skill};
 use crate::content::{AilmentId, ItemId, Milestone, RiteId, TechniqueId, TraitId};
 
 /// Something that happened to one person.
@@ -26,6 +27,10 @@ pub enum PersonEvent {
     TechniqueFound(TechniqueId),
     /// They used an unproved technique in battle.
     TechniqueUsed(TechniqueId),
+    /// These became the techniques that they bring to battle.
+    LoadoutSet(Vec<TechniqueId>),
+    /// This became their cell in the formation.
+    Stationed(Cell),
     /// The number of uses that they have spent of a rite became this.
     RiteUses(RiteId, u8),
     /// An item was added to their gear.
@@ -85,7 +90,17 @@ impl Person {
             PersonEvent::TraitGained(id) => _ = self.traits.insert(id),
             PersonEvent::TraitLost(id) => _ = self.traits.remove(&id),
             PersonEvent::Trained(skill, progress) => _ = self.skills.insert(skill, progress),
-            PersonEvent::TechniqueFound(id) => _ = self.techniques.insert(id, 0),
+            PersonEvent::TechniqueFound(id) => {
+                let has_room = |loadout: &&mut Vec<_>| {
+                    loadout.len() < MAX_TECHNIQUES && !loadout.contains(&id)
+                };
+                if let Some(loadout) = self.loadout.as_mut().filter(has_room) {
+                    loadout.push(id.clone());
+                }
+                self.techniques.insert(id, 0);
+            }
+            PersonEvent::LoadoutSet(techniques) => self.loadout = Some(techniques),
+            PersonEvent::Stationed(cell) => self.cell = Some(cell),
             PersonEvent::TechniqueUsed(id) => *self.techniques.entry(id).or_default() += 1,
             PersonEvent::RiteUses(id, used) => _ = self.rites_used.insert(id, used),
             PersonEvent::Gained(item) => self.gear.push(item),
@@ -113,6 +128,8 @@ impl PersonEvent {
             | Self::RiteUses(..)
             | Self::TechniqueFound(_)
             | Self::TechniqueUsed(_)
+            | Self::LoadoutSet(_)
+            | Self::Stationed(_)
             | Self::Passed(_)
             | Self::Recorded(..) => false,
             Self::Afflicted(..)

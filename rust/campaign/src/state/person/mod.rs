@@ -12,6 +12,7 @@ mod stats;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use kernel::effects::GrantKind;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
@@ -25,8 +26,9 @@ pub use self::roll::{Luck, Roll};
 pub use self::skill::SkillProgress;
 pub(crate) use self::skill::{MAX_RANK, SKILL_POINT, progress_for_rank};
 pub use self::stats::Stats;
+use crate::common::board::Cell;
 use crate::common::streams::Stream;
-use crate::common::tables::{Pool, Skill};
+use crate::common::tables::{MAX_TECHNIQUES, Pool, Skill};
 use crate::content::{
     AilmentId, Content, Milestone, PeopleContent, RiteId, TechniqueDef, TechniqueId,
     TechniqueUnlock, TraitGroup, TraitId,
@@ -54,6 +56,10 @@ pub struct Person {
     pub skills: BTreeMap<Skill, SkillProgress>,
     /// The techniques that they know, each with its uses in battle until it is proved.
     pub techniques: BTreeMap<TechniqueId, u32>,
+    /// The techniques that they bring to battle. Until the player chooses, it is their first four.
+    pub loadout: Option<Vec<TechniqueId>>,
+    /// Where they stand when a battle begins. Until the player chooses, their calling decides.
+    pub cell: Option<Cell>,
     /// How far each pool is from its best value. It is stored this way so that a change of maximum
     /// loses nothing.
     pub strain: BTreeMap<Pool, i64>,
@@ -112,6 +118,8 @@ impl Person {
                 .map(|skill| (skill, known))
                 .collect(),
             techniques: BTreeMap::new(),
+            loadout: None,
+            cell: None,
             strain: BTreeMap::new(),
             rites_used: BTreeMap::new(),
             gear: kit
@@ -165,6 +173,35 @@ impl Person {
             .copied()
             .unwrap_or_default()
             >= technique.proof.into()
+    }
+
+    /// Lists the techniques that they have learned, and then those that `stats` grant them.
+    pub fn available_techniques<'a>(
+        &self,
+        people: &'a PeopleContent,
+        stats: &Stats,
+    ) -> Vec<&'a TechniqueDef> {
+        let (mut learned, mut others): (Vec<_>, Vec<_>) = people
+            .techniques
+            .iter()
+            .partition(|technique| self.techniques.contains_key(&technique.id));
+        others.retain(|technique| stats.resolved.has(GrantKind::Action, technique.id.as_str()));
+        learned.append(&mut others);
+        learned
+    }
+
+    /// Lists the techniques that they can use in battle.
+    pub fn brought_techniques<'a>(
+        &self,
+        people: &'a PeopleContent,
+        stats: &Stats,
+    ) -> Vec<&'a TechniqueDef> {
+        let mut techniques = self.available_techniques(people, stats);
+        if let Some(loadout) = &self.loadout {
+            techniques.retain(|technique| loadout.contains(&technique.id));
+        }
+        techniques.truncate(MAX_TECHNIQUES);
+        techniques
     }
 
     /// A technique that they have earned and don't have yet.

@@ -1,6 +1,8 @@
 //! What pressing a button or a card in the battle menu does.
 
-use crate::battle::BattleCommand;
+use crate::battle::{BattleCommand, Battlefield};
+use crate::common::board::{Place, Side};
+use crate::common::refusal::BattleRefusal;
 use crate::state::MoveId;
 
 /// What choosing a command or a card leads to.
@@ -29,4 +31,34 @@ pub enum SubmenuKind {
     Powers,
     Goods,
     Potions,
+}
+
+impl MenuChoice {
+    /// Returns what pressing a cell of the board does. With a move being `aimed`, it picks the
+    /// target. Otherwise it steps on the party's side, and tackles on the foes'.
+    ///
+    /// # Errors
+    ///
+    /// Fails with the reason why that step or that target is not allowed.
+    pub fn at_place(
+        field: Battlefield,
+        aimed: Option<&MoveId>,
+        place: Place,
+    ) -> Result<Self, BattleRefusal> {
+        if aimed.is_none() && place.side == Side::Party {
+            field.check_step(place.cell)?;
+            return Ok(Self::Send(BattleCommand::Step(place.cell)));
+        }
+        let id = aimed.unwrap_or(&MoveId::Tackle);
+        let options = field.target_options(id, field.usable_move(id)?);
+        let target = options
+            .into_iter()
+            .flatten()
+            .find(|&target| field.place_of(target) == place);
+        let command = BattleCommand::Use {
+            action: id.clone(),
+            target: Some(target.ok_or(BattleRefusal::BadTarget)?),
+        };
+        Ok(Self::Send(command))
+    }
 }

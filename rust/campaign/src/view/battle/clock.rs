@@ -4,7 +4,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::battle::Battlefield;
-use crate::state::FighterId;
+use crate::battle::foresight::Blow;
+use crate::common::board::Side;
 
 /// The clock's face spans this many ticks.
 const CLOCK_SPAN: u32 = 150;
@@ -33,20 +34,13 @@ pub enum Urgency {
 }
 
 impl AttackClock {
-    pub(super) fn new(field: Battlefield) -> Self {
-        let strikes = |id| {
-            field.intended_move(id).filter(|(_, action)| {
-                field.fighter(id).is_foe()
-                    && action.target.is_hostile()
-                    && action.damage_effect().is_some()
-                    && !field.at_next_turn_of(id, |then| then.is_silenced(id, action))
-            })
-        };
-        let next = field
-            .turn_order()
-            .into_iter()
-            .find_map(|id| Some((id, strikes(id)?)));
-        let Some((id, (intent, action))) = next.filter(|_| field.battle.ending.is_none()) else {
+    pub(super) fn new(field: Battlefield, blows: &[Blow]) -> Self {
+        let is_harmful = |blow: &&Blow| blow.damage_to_actor > 0;
+        let next = blows
+            .iter()
+            .filter(is_harmful)
+            .find_map(|blow| Some((blow, field.fighter(blow.foe).intent.as_ref()?)));
+        let Some((blow, intent)) = next else {
             return Self {
                 caption: text!("No blow is coming"),
                 reading: (CLOCK_SPAN.into(), CLOCK_SPAN.into()),
@@ -55,19 +49,11 @@ impl AttackClock {
                 hint: text!("No foe means harm with its next move."),
             };
         };
-        let ticks = field.ticks_until_turn(id);
-        let is_lethal = field.at_next_turn_of(id, |field| {
-            let could_fell = |&target: &FighterId| {
-                field
-                    .odds(id, action, target)
-                    .damage
-                    .is_some_and(|(_, most)| most >= field.health(target))
-            };
-            field
-                .targets(id, action.target, intent.target)
-                .iter()
-                .any(could_fell)
-        });
+        let (id, ticks) = (blow.foe, blow.ticks);
+        let is_lethal = blow
+            .results
+            .iter()
+            .any(|result| result.is_fatal && result.place.side == Side::Party);
         let urgency = if ticks <= NEAR_TICKS {
             Urgency::Close
         } else if ticks <= CALM_TICKS {

@@ -5,9 +5,10 @@ use kernel::text::Text;
 
 use super::objective;
 use crate::battle::Battlefield;
+use crate::common::board::Side;
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Definition, LootId};
-use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT, Side};
+use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT};
 use crate::view::text::Line;
 
 /// The summary that is shown when a battle is over.
@@ -26,7 +27,7 @@ impl EndingCard {
     /// Builds the card, or returns `None` while the battle goes on.
     pub fn new(field: Battlefield) -> Option<Self> {
         let ending = field.battle.ending.as_ref()?;
-        let (title, story) = objective::ending_text(field.battle.cause, ending);
+        let (title, story) = objective::ending_text(field, ending);
         let spoil = |id: &LootId| match field.content.battle.goods.by_id(&id.as_good()) {
             Some(good) => good.name(),
             None => text!(

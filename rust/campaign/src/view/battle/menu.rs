@@ -11,7 +11,8 @@ use super::menu_status::{
 use super::submenu::{Submenu, SubmenuCard};
 use super::{menu_status, move_text};
 use crate::battle::{BattleCommand, Battlefield, Bribe};
-use crate::state::{MoveId, Side};
+use crate::common::board::Side;
+use crate::state::MoveId;
 use crate::view::text::DOT;
 
 impl MenuPage {
@@ -40,18 +41,13 @@ fn entry(id: &str, label: Text, hint: Text, choice: MenuChoice) -> (MenuAction, 
 fn commands(field: Battlefield) -> Vec<(MenuAction, MenuChoice)> {
     let [tackle, defend] =
         [MoveId::Tackle, MoveId::Defend].map(|id| SubmenuCard::of_move(field, id));
-    let tackle_hint = text!(
-        "Tackle: {odds}. {more}",
-        odds = tackle.odds,
-        more = tackle.hint
-    );
     let reasons = [tackle.reason, defend.reason];
     let (mut actions, choices): (Vec<_>, Vec<_>) = [
-        entry(ATTACK, tackle.title, tackle_hint, tackle.choice),
+        entry(ATTACK, tackle.title, text!("Strike any foe. It is weaker from far off, and cover makes it miss more."), tackle.choice),
         entry(
             DEFEND,
             defend.title,
-            Text::join(" ", [defend.summary, defend.hint]),
+            defend.hint,
             defend.choice,
         ),
         entry(

@@ -5,30 +5,40 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::battle::{Battlefield, Odds};
+use crate::common::board::{Cell, Shape, Side};
 use crate::common::tables::Table;
 use crate::content::{
-    Catalogue, Condition, Content, DamageEffect, Definition, Move, MoveEffect, Targeting,
+    Aim, Catalogue, Condition, Content, DamageEffect, Definition, Direction, Move, MoveEffect,
+    Targeting,
 };
 use crate::state::FighterId;
 use crate::view::text::{DOT, multiplier, signed};
 
-/// Everything that a move does. `amount` works out a formula for its user.
-pub(crate) fn describe(content: &Content, action: &Move, amount: impl Fn(&Formula) -> i64) -> Text {
-    let list = |effects: &[MoveEffect]| {
-        Text::join(
-            ", ",
-            effects
-                .iter()
-                .map(|effect| effect_text(content, action, effect, &amount)),
-        )
-    };
-    let whom = match action.target {
-        Targeting::Foe => text!("One foe: {does}."),
-        Targeting::Foes => text!("Every foe: {does}."),
-        Targeting::Itself => text!("Self: {does}."),
-        Targeting::Ally => text!("One ally: {does}."),
-        Targeting::Allies => text!("Every ally: {does}."),
-        Targeting::Fallen => text!("A fallen ally: {does}."),
+/// Everything that a move does, for a user on `side`. `amount` works out a formula for that user.
+pub(crate) fn describe(
+    content: &Content,
+    action: &Move,
+    side: Side,
+    amount: impl Fn(&Formula) -> i64,
+) -> Text {
+    let list = |effects| list_effects(content, action, effects, &amount);
+    let whom = match (action.target, action.shape) {
+        (Targeting::Foes, _) if side == Side::Foes => text!("All of you: {does}."),
+        (Targeting::Foes, _) => text!("Every foe: {does}."),
+        (Targeting::Allies, _) => text!("Every ally: {does}."),
+        (Targeting::Fallen, _) => text!("A fallen ally: {does}."),
+        (Targeting::Foe, _) if side == Side::Foes && action.aim == Aim::Follow => {
+            text!("Follows its target, and hits whoever is in front: {does}.")
+        }
+        (_, Shape::Pair) => text!("A cell and the one behind: {does}."),
+        (_, Shape::Lane) => text!("A lane: {does}."),
+        (_, Shape::Rank) => text!("A rank: {does}."),
+        (_, Shape::Cross) => text!("A cross: {does}."),
+        (_, Shape::Saltire) => text!("A cell and its diagonals: {does}."),
+        (Targeting::Foe, Shape::Single) if side == Side::Party => text!("One foe: {does}."),
+        (Targeting::Foe | Targeting::Cell, Shape::Single) => text!("One cell: {does}."),
+        (Targeting::Itself, Shape::Single) => text!("Self: {does}."),
+        (Targeting::Ally, Shape::Single) => text!("One ally: {does}."),
     };
     let then = (!action.then.is_empty()).then(|| text!("Self: {does}.", does = list(&action.then)));
     Text::join(
@@ -37,6 +47,36 @@ pub(crate) fn describe(content: &Content, action: &Move, amount: impl Fn(&Formul
             .into_iter()
             .chain(then),
     )
+}
+
+pub(super) fn list_effects(
+    content: &Content,
+    action: &Move,
+    effects: &[MoveEffect],
+    amount: &impl Fn(&Formula) -> i64,
+) -> Text {
+    Text::join(
+        ", ",
+        effects
+            .iter()
+            .map(|effect| effect_text(content, action, effect, amount)),
+    )
+}
+
+pub(crate) fn lane_name(cell: Cell) -> Text {
+    match cell.lane() {
+        0 => text!("far lane"),
+        1 => text!("middle lane"),
+        _ => text!("near lane"),
+    }
+}
+
+pub(crate) fn rank_name(cell: Cell) -> Text {
+    match cell.rank() {
+        0 => text!("front"),
+        1 => text!("centre"),
+        _ => text!("back"),
+    }
 }
 
 /// What each status that a move gives does.
@@ -94,6 +134,7 @@ pub(crate) fn odds_breakdown(
         text!("control"),
         text!("dodge"),
         text!("shroud"),
+        text!("cover"),
     ];
     let terms = labels
         .into_iter()
@@ -118,6 +159,9 @@ pub(crate) fn odds_breakdown(
                 "about {force}",
                 force = field.base_damage(user, action, damage, target)
             );
+            let reach = field.reach_percent(user, action, field.fighter(target).place());
+            let reach =
+                (reach != 100).then(|| text!("{times} for distance", times = multiplier(reach)));
             let armour = (armour > 0).then(|| text!("less {armour} armour", armour = armour));
             let percent = (percent != 100).then(|| {
                 text!(
@@ -128,13 +172,20 @@ pub(crate) fn odds_breakdown(
             text!(
                 "Harm {range}: {steps}.",
                 range = range(harm),
-                steps = Text::join(", ", [force].into_iter().chain(armour).chain(percent))
+                steps = Text::join(
+                    ", ",
+                    [force]
+                        .into_iter()
+                        .chain(reach)
+                        .chain(armour)
+                        .chain(percent)
+                )
             )
         });
     Text::join(" ", [hit].into_iter().chain(harm))
 }
 
-fn range((least, most): (i64, i64)) -> Text {
+pub(super) fn range((least, most): (i64, i64)) -> Text {
     if least == most {
         least.into()
     } else {
@@ -168,6 +219,21 @@ fn effect_text(
         MoveEffect::Summon(id) => text!("calls in: {foe}", foe = content.battle.foes.name_of(id)),
         MoveEffect::Steal(formula) => text!("steals {amount} ore", amount = amount(formula)),
         MoveEffect::Flee => text!("gets away"),
+        MoveEffect::Shove(Direction::Back) => text!("shoves back"),
+        MoveEffect::Shove(Direction::Forward) => text!("pulls forward"),
+        MoveEffect::Shove(Direction::Aside) => text!("shoves away from the user's lane"),
+        MoveEffect::Shove(Direction::Inward) => text!("drags toward the user's lane"),
+        MoveEffect::Shove(Direction::Outward) => text!("throws outward"),
+        MoveEffect::Swap if action.target.is_hostile() => {
+            text!("swaps it with the front of the user's lane")
+        }
+        MoveEffect::Swap => text!("swaps places with the user"),
+        MoveEffect::Cover if action.target == Targeting::Itself => text!("covers a neighbour"),
+        MoveEffect::Cover => text!("the user takes their blows"),
+        MoveEffect::Leave(id) => text!(
+            "leaves {feature}",
+            feature = content.battle.features.name_of(id)
+        ),
     }
 }
 
@@ -213,6 +279,6 @@ fn condition(content: &Content, condition: &Condition) -> Text {
         Condition::WindingUp => text!("winding up"),
         Condition::Alone => text!("alone"),
         Condition::Accompanied => text!("not alone"),
-        Condition::Distracted => text!("winding up or not facing the user"),
+        Condition::Distracted => text!("winding up or not aiming at the user"),
     }
 }

@@ -8,22 +8,80 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::battle::Battlefield;
-use crate::state::{BattleCause, BattleEnding, BattleResult};
+use crate::common::board::Side;
+use crate::content::{Catalogue, Definition, Goal, Phase};
+use crate::state::{BattleCause, BattleEnding, BattleResult, ObjectiveState};
+use crate::view::text::DOT;
 use crate::worldgen::Planet;
 
-/// The name of the place in the screen's title, and the planet whose colour the ground takes.
-pub(super) fn place<'a>(field: Battlefield<'a, '_>) -> (Text, Option<Planet<'a>>) {
+/// The name of the place in the screen's title.
+pub(super) fn place_name(field: Battlefield) -> Text {
     match field.battle.cause {
         BattleCause::Guards { planet, .. } => {
             let planet = field.campaign.sky(field.content).planet(planet);
-            (
-                planet.as_ref().map_or(text!("Skirmish"), Planet::title),
-                planet,
+            planet.as_ref().map_or(text!("Skirmish"), Planet::title)
+        }
+        BattleCause::Ambush => text!("Ambush"),
+        BattleCause::Skirmish => text!("Skirmish"),
+    }
+}
+
+/// What the party must do, and how far along that is.
+pub(super) fn goal_text(field: Battlefield) -> (Text, Text) {
+    if let Some(boss) = field.side(Side::Foes).find(|&id| field.is_boss(id)) {
+        let phase = field.phases_begun(boss).last();
+        return (field.name(boss), phase.map(Phase::name).unwrap_or_default());
+    }
+    let Some((objective, _)) = field
+        .objective()
+        .filter(|&(_, state)| state != ObjectiveState::Failed)
+    else {
+        return (text!("Beat them"), Text::default());
+    };
+    if field.open_goal().is_none() {
+        return (objective.name(), text!("Done"));
+    }
+    let worked = field
+        .battle
+        .objective
+        .as_ref()
+        .map_or(0, |objective| objective.turns_worked);
+    let task = match &objective.goal {
+        Goal::Destroy(feature) => text!(
+            "Break the {feature}",
+            feature = field.content.battle.features.name_of(feature)
+        ),
+        Goal::HoldOut => text!("Stay standing"),
+        Goal::Protect(feature) => text!(
+            "Keep the {feature} whole",
+            feature = field.content.battle.features.name_of(feature)
+        ),
+        Goal::Free { turns, .. } => {
+            text!(
+                "Act beside them, but not Defend: {done} of {turns}",
+                done = u32::from(worked),
+                turns = u32::from(*turns)
             )
         }
-        BattleCause::Ambush => (text!("Ambush"), None),
-        BattleCause::Skirmish => (text!("Skirmish"), None),
-    }
+        Goal::Beat(foe) => text!(
+            "Beat the {foe}",
+            foe = field.content.battle.foes.name_of(foe)
+        ),
+        Goal::Cross => text!("Clear a lane, and stand at its front"),
+    };
+    let left = objective.ticks.map(|deadline| {
+        let ticks = u32::from(deadline).saturating_sub(field.battle.now);
+        let turn = u32::from(field.content.battle.basics.tackle.ticks).max(1);
+        text!(
+            "{ticks} ticks left (turns each: about {turns})",
+            ticks = ticks,
+            turns = ticks.div_ceil(turn)
+        )
+    });
+    (
+        objective.name(),
+        Text::join(DOT, [task].into_iter().chain(left)),
+    )
 }
 
 /// What the message box says before the first choice. `foes` lists their names.
@@ -36,7 +94,21 @@ pub(super) fn opening_line(cause: BattleCause, foes: Text) -> Text {
 }
 
 /// The title and the story on the card at the end.
-pub(super) fn ending_text(cause: BattleCause, ending: &BattleEnding) -> (Text, Text) {
+pub(super) fn ending_text(field: Battlefield, ending: &BattleEnding) -> (Text, Text) {
+    let (title, story) = verdict_text(field.battle.cause, ending);
+    let met = field
+        .objective()
+        .filter(|&(_, state)| state == ObjectiveState::Met);
+    let beaten = field
+        .side(Side::Foes)
+        .filter(|&id| field.fighter(id).is_out && ending.verdict == BattleResult::Victory);
+    let last_words = beaten.filter_map(|id| field.foe(id)?.beaten_text());
+    let success = met.map(|(objective, _)| objective.success());
+    let sentences = last_words.chain(success).chain([story]);
+    (title, Text::join(" ", sentences))
+}
+
+fn verdict_text(cause: BattleCause, ending: &BattleEnding) -> (Text, Text) {
     let is_point = match cause {
         BattleCause::Guards { .. } => true,
         BattleCause::Ambush | BattleCause::Skirmish => false,

@@ -1,25 +1,34 @@
-//! The fighters' cards and the turn order, as the battle screen shows them.
+//! The board, those on it and the turn order, as the battle screen shows them.
 
-use kernel::effects::GrantKind;
 use kernel::text;
 use kernel::text::Text;
 
-use super::move_text::{describe, explained};
-use super::{AttackClock, move_text, objective};
+use super::move_text::{explained, lane_name, list_effects, rank_name};
+use super::threats::threats;
+use super::{AttackClock, FighterCard, Look, Threat, objective};
 use crate::battle::Battlefield;
-use crate::common::tables::{Channel, Pool, Table};
-use crate::content::{Catalogue, Condition, Definition, Element, Move, Targeting};
-use crate::state::{FighterId, Side};
+use crate::common::board::{Cell, Place, PlaceSet, Side};
+use crate::content::{BackdropId, Catalogue, Definition, FeatureDef, Footing, Move, MoveEffect};
+use crate::state::FighterId;
 use crate::view::text::DOT;
 
 /// Everything that the battle screen draws, apart from the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StageView {
     pub title: Text,
-    /// The colour token of the ground, or `None` when the battle is not on a planet.
-    pub tone: Option<String>,
+    pub backdrop: Option<BackdropId>,
+    /// What the party must do.
+    pub goal: Text,
+    /// How far along that is.
+    pub goal_progress: Text,
+    /// What the objective is about.
+    pub goal_place: Option<Place>,
     pub foes: Vec<FighterCard>,
     pub party: Vec<FighterCard>,
+    pub features: Vec<FeatureCard>,
+    pub threats: Vec<Threat>,
+    /// The cells that the actor can step to.
+    pub steps: PlaceSet,
     /// The standing fighters in turn order, each with the ticks until their turn.
     pub order: Vec<(FighterId, u32)>,
     pub clock: AttackClock,
@@ -27,37 +36,21 @@ pub struct StageView {
     pub progress: (i64, i64),
 }
 
-/// One fighter as the battle screen shows them.
+/// One feature as the battle screen shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FighterCard {
-    pub id: FighterId,
-    pub side: Side,
+pub struct FeatureCard {
+    pub place: Place,
     pub name: Text,
-    /// The portrait's path below `assets/emblems`.
-    pub emblem: String,
-    /// The picture in the turn order. A party member's shows their calling, to tell apart two of
-    /// one race.
-    pub token: String,
-    pub health: (i64, i64),
-    /// The current and maximum mana, or `None` for a foe.
-    pub mana: Option<(i64, i64)>,
-    pub statuses: Text,
-    /// The move that they will make, and when.
-    pub intent: Text,
-    /// The target and the odds of that move.
-    pub forecast: Text,
-    pub is_winding_up: bool,
-    /// Whether they are at a third of their health or less.
-    pub is_failing: bool,
-    pub is_out: bool,
-    pub is_actor: bool,
+    pub look: Look,
+    /// Whether it stands up from the ground, and can hide what is behind it.
+    pub is_upright: bool,
+    pub health: Option<(i64, i64)>,
     pub hint: Text,
 }
 
 impl StageView {
     /// Builds the view of the battle as it stands.
     pub fn new(field: Battlefield) -> Self {
-        let (place, planet) = objective::place(field);
         let cards = |side| Vec::from_iter(field.side(side).map(|id| FighterCard::new(field, id)));
         let foes = cards(Side::Foes);
         let left: i64 = foes
@@ -66,153 +59,151 @@ impl StageView {
             .map(|card| card.health.0)
             .sum();
         let whole: i64 = foes.iter().map(|card| card.health.1).sum();
+        let (blows, actor) = (field.forecast(), field.fighter(field.battle.actor));
+        let can_step = |&cell: &Cell| {
+            field.battle.ending.is_none() && cell != actor.cell && field.check_step(cell).is_ok()
+        };
+        let features = field.battle.features.iter().filter_map(|feature| {
+            Some(FeatureCard::new(
+                field,
+                feature.place,
+                field.content.battle.features.by_id(&feature.kind)?,
+            ))
+        });
+        let (goal, goal_progress) = objective::goal_text(field);
         Self {
             title: Text::join(
                 DOT,
                 [
-                    place,
+                    objective::place_name(field),
                     text!("danger {danger}", danger = field.battle.danger),
                 ],
             ),
-            tone: planet.map(|planet| planet.kind.tone.clone()),
+            backdrop: field.arena().map(|arena| arena.backdrop.clone()),
+            goal,
+            goal_progress,
+            goal_place: field.goal_place(),
             party: cards(Side::Party),
+            features: features.collect(),
+            threats: threats(field, &blows),
+            steps: Cell::all()
+                .filter(can_step)
+                .map(|cell| cell.on(Side::Party))
+                .collect(),
             order: field
                 .turn_order()
                 .into_iter()
                 .map(|id| (id, field.ticks_until_turn(id)))
                 .collect(),
-            clock: AttackClock::new(field),
+            clock: AttackClock::new(field, &blows),
             progress: (whole - left, whole),
             foes,
         }
     }
 
+    /// Lists the party, and then the foes.
+    pub fn fighters(&self) -> impl Iterator<Item = &FighterCard> {
+        self.party.iter().chain(&self.foes)
+    }
+
     /// Returns a fighter's card, or `None` if there is no such fighter.
     pub fn card(&self, id: FighterId) -> Option<&FighterCard> {
-        self.party
-            .iter()
-            .chain(&self.foes)
-            .find(|card| card.id == id)
+        self.fighters().find(|card| card.id == id)
     }
-}
 
-impl FighterCard {
-    fn new(field: Battlefield, id: FighterId) -> Self {
-        let (fighter, person) = (field.fighter(id), field.person(id));
-        let intended = field
-            .intended_move(id)
-            .filter(|_| field.battle.ending.is_none());
+    /// Returns the card of whoever is at `place`.
+    pub fn fighter_at(&self, place: Place) -> Option<&FighterCard> {
+        self.fighters()
+            .find(|card| card.place == place && card.is_on_the_board())
+    }
 
-        let intent = match intended {
-            _ if fighter.has_fled() => text!("Gone"),
-            _ if fighter.is_out && fighter.is_foe() => text!("Beaten"),
-            _ if fighter.is_out => text!("Down"),
-            Some((intent, _)) => text!(
-                "{action}, in {ticks}",
-                action = field.action_name(id, &intent.action),
-                ticks = field.ticks_until_turn(id)
-            ),
-            None => Text::default(),
-        };
-        let ailments = person
-            .into_iter()
-            .flat_map(|person| person.ailments.keys())
-            .filter_map(|ailment| field.content.people.ailments.by_id(ailment));
-        let is_winding_up = intended.is_some_and(|(_, action)| action.windup > 0);
-        let statuses = is_winding_up
-            .then(|| text!("Winding up"))
-            .into_iter()
-            .chain(field.statuses(id).map(Definition::name))
-            .chain(ailments.clone().map(Definition::name));
-        let statuses = Text::join(", ", statuses.filter(|_| !fighter.is_out));
-        let plan = intended.map(|(intent, action)| {
-            let does = describe(field.content, action, |formula| {
-                field.amount(id, action, formula)
-            });
+    /// Returns the card of the feature at `place`.
+    pub fn feature_at(&self, place: Place) -> Option<&FeatureCard> {
+        self.features.iter().find(|card| card.place == place)
+    }
+
+    /// Names a cell and what is in it, with all that its marks show.
+    pub fn cell_name(&self, place: Place) -> Text {
+        let fighter = self.fighter_at(place).map(|card| {
             text!(
-                "{action}. {does}",
-                action = field.action_name(id, &intent.action),
-                does = does
+                "{name} {health}/{most}",
+                name = card.name.clone(),
+                health = card.health.0,
+                most = card.health.1
             )
         });
-        let emblem = match (person, field.foe(id)) {
-            (Some(person), _) => format!("races/{}", person.character.race().id()),
-            (_, foe) => format!("foes/{}", foe.map_or("", |foe| &foe.emblem)),
+        let position = match place.side {
+            Side::Party => text!("your {rank}, {lane}"),
+            Side::Foes => text!("their {rank}, {lane}"),
         };
-        Self {
-            id,
-            side: fighter.side(),
-            name: field.short_name(id),
-            token: person.map_or_else(
-                || emblem.clone(),
-                |person| format!("callings/{}", person.character.calling().id()),
-            ),
-            emblem,
-            health: field.pool(id, Pool::Health),
-            mana: person.map(|_| field.pool(id, Pool::Mana)),
+        let position = position
+            .with("rank", rank_name(place.cell))
+            .with("lane", lane_name(place.cell));
+        let threats = self
+            .threats
+            .iter()
+            .filter(|threat| threat.place == place)
+            .map(|threat| {
+                match threat.is_imminent {
+                    true => text!("{damage} harm lands before your next turn"),
+                    false => text!("{damage} harm lands after your next turn"),
+                }
+                .with("damage", threat.damage)
+            });
+        let feature = self.feature_at(place).map(|card| card.name.clone());
+        Text::join(
+            DOT,
+            fighter
+                .into_iter()
+                .chain(feature)
+                .chain([position])
+                .chain(threats),
+        )
+        .capitalised()
+    }
 
-            forecast: intended
-                .map(|(intent, action)| {
-                    field.at_next_turn_of(id, |then| forecast(then, id, action, intent.target))
+    /// Explains what is in a cell.
+    pub fn cell_hint(&self, place: Place) -> Text {
+        let fighter = self.fighter_at(place).map(|card| card.hint.clone());
+        let feature = self.feature_at(place).map(|card| card.hint.clone());
+        let name = text!("{cell}.", cell = self.cell_name(place));
+        Text::join(" ", [name].into_iter().chain(fighter).chain(feature))
+    }
+}
+
+impl FeatureCard {
+    fn new(field: Battlefield, place: Place, feature: &FeatureDef) -> Self {
+        let rule = |(sentence, effects): (Text, &[MoveEffect])| {
+            let does = || {
+                list_effects(field.content, &Move::default(), effects, &|formula| {
+                    field.at_danger(formula)
                 })
-                .unwrap_or_default(),
-            is_winding_up,
-            is_failing: field.meets_condition(&Condition::Hurt(33), id, id),
-            is_out: fighter.is_out,
-            is_actor: id == field.battle.actor && field.battle.ending.is_none(),
+            };
+            (!effects.is_empty()).then(|| sentence.with("does", does()))
+        };
+        let rules = [
+            (text!("On entering: {does}."), &feature.on_enter[..]),
+            (
+                text!("At each turn begun in it: {does}."),
+                &feature.each_turn,
+            ),
+            (
+                text!("When it breaks, to all beside it: {does}."),
+                &feature.when_broken,
+            ),
+        ];
+        Self {
+            place,
+            name: feature.name(),
+            look: Look::of_feature(feature),
+            is_upright: feature.footing == Footing::Solid,
+            health: field.feature_health(place),
             hint: Text::join(
                 " ",
-                plan.into_iter()
-                    .chain([numbers(field, id)])
-                    .chain(field.statuses(id).map(explained))
-                    .chain(field.foe(id).map(Definition::blurb))
-                    .chain(ailments.map(explained)),
+                [explained(feature)]
+                    .into_iter()
+                    .chain(rules.into_iter().filter_map(rule)),
             ),
-            intent,
-            statuses,
         }
     }
-}
-
-fn forecast(field: Battlefield, id: FighterId, action: &Move, chosen: Option<FighterId>) -> Text {
-    if field.is_silenced(id, action) {
-        return text!("silenced: it will fail");
-    }
-    let targets = &field.targets(id, action.target, chosen)[..];
-    let whom = match (action.target, targets) {
-        (Targeting::Foes, [_, _, ..]) => text!("all of you"),
-        (Targeting::Allies, [_, _, ..]) => text!("all of them"),
-        (_, [only]) if *only == id => text!("itself"),
-        (_, [only]) => field.short_name(*only),
-        _ => text!("no one"),
-    };
-    let odds = Vec::from_iter(targets.iter().map(|&target| field.odds(id, action, target)));
-    let odds = action
-        .target
-        .is_hostile()
-        .then(|| move_text::odds_summary(&odds));
-    Text::join(
-        DOT,
-        [text!("› {whom}", whom = whom)].into_iter().chain(odds),
-    )
-}
-
-fn numbers(field: Battlefield, id: FighterId) -> Text {
-    let stats = field.stats(id);
-    let channel = |channel: Channel| {
-        text!(
-            "{name} {value}",
-            name = field.content.people.channels.name_of(channel.id()),
-            value = stats.get(channel)
-        )
-    };
-    let mut facts = Vec::from([Channel::Armour, Channel::Dodge, Channel::MoveSpeed].map(channel));
-    for &element in Element::ALL {
-        if stats.resolved.has(GrantKind::Defence, element.id()) {
-            facts.push(text!("resists {element}", element = element.label()));
-        } else if stats.has_tag(element.weakness()) {
-            facts.push(text!("fears {element}", element = element.label()));
-        }
-    }
-    text!("{facts}.", facts = Text::join(", ", facts))
 }

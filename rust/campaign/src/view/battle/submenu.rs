@@ -6,18 +6,22 @@ use kernel::text::Text;
 use super::choice::{MenuChoice, SubmenuKind};
 use super::menu_status::TileRole;
 use super::move_text;
-use super::move_text::describe;
+use super::move_text::{describe, lane_name, rank_name};
+use super::outcome::Outcome;
 use crate::battle::{BattleCommand, Battlefield};
+use crate::common::board::Side;
 use crate::common::refusal::BattleRefusal;
 use crate::common::tables::Pool;
 use crate::content::{Catalogue, Definition, GoodKind, Move, MoveEffect, Targeting};
-use crate::state::{FighterId, MoveId};
+use crate::state::{MoveId, Target};
 use crate::view::text::DOT;
 
 /// A titled list of cards to choose from.
 pub struct Submenu {
     pub title: Text,
     pub cards: Vec<SubmenuCard>,
+    /// Whether its cards only name something, and have no description.
+    pub has_short_cards: bool,
 }
 
 /// One move, good or target in a submenu.
@@ -73,18 +77,20 @@ impl Submenu {
             }
             SubmenuKind::Targets(id) => {
                 let cards = field.action(actor, id).into_iter().flat_map(|action| {
-                    field
-                        .in_reach(actor, action.target)
-                        .into_iter()
-                        .map(move |target| SubmenuCard::of_target(field, id, action, target))
+                    let targets = field.useful_targets(id, action).into_iter().flatten();
+                    targets.map(move |target| SubmenuCard::of_target(field, id, action, target))
                 });
                 (
-                    text!("{action}: on whom?", action = field.action_name(actor, id)),
+                    text!("{action}: where?", action = field.action_name(actor, id)),
                     cards.collect(),
                 )
             }
         };
-        Self { title, cards }
+        Self {
+            title,
+            cards,
+            has_short_cards: matches!(kind, SubmenuKind::Targets(_)),
+        }
     }
 }
 
@@ -94,7 +100,7 @@ impl SubmenuCard {
     pub(super) fn of_move(field: Battlefield, id: MoveId) -> Self {
         let actor = field.battle.actor;
         let action = &field.action(actor, &id).cloned().unwrap_or_default();
-        let reached = field.in_reach(actor, action.target);
+        let reached = field.in_reach(actor, &id, action);
         let odds = Vec::from_iter(
             reached
                 .iter()
@@ -110,7 +116,7 @@ impl SubmenuCard {
         let (amount, cost) = cost(field, &id, action);
         Self {
             title: field.action_name(actor, &id),
-            summary: describe(field.content, action, |formula| {
+            summary: describe(field.content, action, Side::Party, |formula| {
                 field.amount(actor, action, formula)
             }),
             odds: move_text::odds_summary(&odds),
@@ -124,7 +130,7 @@ impl SubmenuCard {
                     proving(field, &id),
                 ],
             ),
-            choice: match field.target_options(action)[..] {
+            choice: match field.target_options(&id, action)[..] {
                 [target] => MenuChoice::Send(BattleCommand::Use { action: id, target }),
                 _ => MenuChoice::Open(SubmenuKind::Targets(id)),
             },
@@ -133,44 +139,50 @@ impl SubmenuCard {
         }
     }
 
-    fn of_target(field: Battlefield, id: &MoveId, action: &Move, target: FighterId) -> Self {
-        let (actor, (health, most)) = (field.battle.actor, field.pool(target, Pool::Health));
-        let odds = Some(field.odds(actor, action, target)).filter(|_| action.target.is_hostile());
-        let breaks = action
-            .does
+    fn of_target(field: Battlefield, id: &MoveId, action: &Move, target: Target) -> Self {
+        let (actor, board, place) = (field.battle.actor, field.board(), field.place_of(target));
+        let fighter = board.body_at(place);
+        let position = || {
+            text!(
+                "{rank}, {lane}",
+                rank = rank_name(place.cell),
+                lane = lane_name(place.cell)
+            )
+            .capitalised()
+        };
+        let feature = board.feature_at(place).map(Definition::name);
+        let health = fighter
+            .map(|id| field.pool(id, Pool::Health))
+            .or_else(|| field.feature_health(place));
+        let places = board
+            .impact(actor, action, Some(target), &[])
+            .places
             .iter()
-            .any(|effect| matches!(effect, MoveEffect::Interrupt))
-            && field.can_be_interrupted(target);
-        let verdict_line = match odds.and_then(|odds| odds.damage) {
-            Some((least, _)) if least >= health => text!("A hit fells it."),
-            _ if breaks && odds.is_some() => text!("A hit breaks its windup."),
-            Some((_, most)) if most >= health => text!("A good hit fells it."),
-            _ => Text::default(),
+            .filter(|_| action.target.is_hostile());
+        let odds = Vec::from_iter(places.filter_map(|place| {
+            Some(field.odds_at(actor, action, place, board.victim(actor, place)?))
+        }));
+        let breakdown = fighter
+            .filter(|_| action.target.is_hostile())
+            .map(|target| move_text::odds_breakdown(field, actor, action, target));
+        let command = BattleCommand::Use {
+            action: id.clone(),
+            target: Some(target),
         };
         Self {
-            title: field.short_name(target),
-            cost: text!("{health} / {most}", health = health, most = most),
-            summary: Text::join(
-                " ",
-                [verdict_line].into_iter().chain(
-                    field
-                        .statuses(target)
-                        .filter(|status| {
-                            odds.is_some()
-                                && (status.when_slain.is_some() || !status.when_struck.is_empty())
-                        })
-                        .map(move_text::explained),
-                ),
-            ),
-            odds: move_text::odds_summary(odds.as_slice()),
-            reason: None,
-            hint: odds
-                .map(|_| move_text::odds_breakdown(field, actor, action, target))
+            title: fighter
+                .map(|id| field.short_name(id))
+                .or(feature)
+                .unwrap_or_else(position),
+            summary: health
+                .map(|(health, most)| text!("{health} / {most}", health = health, most = most))
                 .unwrap_or_default(),
-            choice: MenuChoice::Send(BattleCommand::Use {
-                action: id.clone(),
-                target: Some(target),
-            }),
+            cost: Text::default(),
+            odds: Outcome::at(field, &command, place)
+                .map_or_else(|| move_text::odds_summary(&odds), |outcome| outcome.label),
+            reason: None,
+            hint: breakdown.unwrap_or_default(),
+            choice: MenuChoice::Send(command),
             amount: 0,
         }
     }
@@ -207,11 +219,12 @@ fn cost(field: Battlefield, id: &MoveId, action: &Move) -> (i64, Text) {
         return (stock.into(), text!("x{count}", count = stock));
     }
     let mana = field.mana_cost(field.battle.actor, action);
+    let windup = field.windup(field.battle.actor, action);
     let costs = [
         (mana > 0).then(|| text!("{mp} MP", mp = mana)),
         (action.blood > 0).then(|| text!("{health} health", health = action.blood)),
         (action.cooldown > 0).then(|| text!("cools {turns}", turns = u32::from(action.cooldown))),
-        (action.windup > 0).then(|| text!("slow")),
+        (windup > 0).then(|| text!("in {ticks}", ticks = windup)),
     ];
     (mana, Text::join(DOT, costs.into_iter().flatten()))
 }

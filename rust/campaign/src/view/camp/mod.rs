@@ -1,6 +1,7 @@
 //! The camp screen's pages. The person chosen is the one who would do the work.
 
 mod crew;
+mod loadout;
 mod market;
 mod rest;
 mod work;
@@ -64,6 +65,7 @@ impl PersonView<'_> {
                     .map(|section| section.with_note(ore_note.clone()))
                     .into(),
             ),
+            page(text!("Battle"), vec![self.loadout(), self.formation()]),
         ];
         for entry in pages
             .iter_mut()

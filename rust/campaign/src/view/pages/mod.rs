@@ -12,6 +12,7 @@ pub use self::preview::preview;
 pub use self::search::search;
 use super::battle::describe;
 use super::text::Line;
+use crate::common::board::Side;
 use crate::common::tables::Pool;
 use crate::company::Order;
 use crate::content::{Content, Move};
@@ -38,6 +39,8 @@ pub struct Section {
     pub entries: Vec<Entry>,
     /// What to say when there are no entries.
     pub if_empty: Text,
+    /// How many entries stand side by side.
+    pub columns: u8,
 }
 
 /// One row of a section, which opens to show details and actions.
@@ -96,7 +99,7 @@ impl<'a> PersonView<'a> {
     pub(super) fn describe(&self, action: &Move) -> Text {
         let danger = self.campaign.danger();
         let wounds = self.stats.strain(self.person, Pool::Health);
-        describe(self.content, action, |formula| {
+        describe(self.content, action, Side::Party, |formula| {
             self.stats.amount(action, formula, danger, wounds)
         })
     }
@@ -134,6 +137,7 @@ impl Section {
             note: Text::default(),
             entries: entries.into_iter().collect(),
             if_empty: text!("None."),
+            columns: 1,
         }
     }
 

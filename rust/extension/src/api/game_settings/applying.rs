@@ -38,6 +38,7 @@ impl GameSettings {
             style: PhantomVar::default(),
             reduced_motion: PhantomVar::default(),
             battle_menu: PhantomVar::default(),
+            battle_speed: PhantomVar::default(),
             text_size: PhantomVar::default(),
             effects_volume: PhantomVar::default(),
             ambience_volume: PhantomVar::default(),

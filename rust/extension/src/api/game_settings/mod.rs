@@ -2,7 +2,7 @@ mod applying;
 pub mod keys;
 
 use godot::prelude::*;
-use kernel::settings::{BATTLE_MENUS, Settings};
+use kernel::settings::{BATTLE_MENUS, BATTLE_SPEEDS, Settings};
 use kernel::store::SharedFile;
 use kernel::text;
 use kernel::text::Text;
@@ -32,6 +32,9 @@ pub struct GameSettings {
     /// `problem`.
     #[var(get, set)]
     battle_menu: PhantomVar<GString>,
+    /// How fast battles are played back, as a percentage from 100 to 300.
+    #[var(get, set)]
+    battle_speed: PhantomVar<i64>,
     /// The size of text, as a percentage from 100 to 150.
     #[var(get, set)]
     text_size: PhantomVar<i64>,
@@ -100,6 +103,17 @@ impl GameSettings {
         } else {
             self.last_error = text!("There is no battle menu {id}.", id = Text::quoted(&menu));
         }
+    }
+
+    #[func]
+    pub fn get_battle_speed(&self) -> i64 {
+        within_battle_speeds(self.settings.battle_speed.into()).into()
+    }
+
+    #[func]
+    pub fn set_battle_speed(&mut self, percent: i64) {
+        self.settings.battle_speed = within_battle_speeds(percent);
+        self.save();
     }
 
     #[func]
@@ -203,4 +217,9 @@ impl GameSettings {
     fn get_problem(&self) -> GString {
         tr(&self.last_error)
     }
+}
+
+fn within_battle_speeds(percent: i64) -> u32 {
+    let [slowest, .., fastest] = BATTLE_SPEEDS;
+    percent.clamp(slowest.into(), fastest.into()) as u32
 }

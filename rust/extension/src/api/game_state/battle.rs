@@ -1,6 +1,7 @@
 //! Converts a battle to the dictionary that scripts see.
 
 use campaign::battle::Battlefield;
+use campaign::common::board::{Cell, Side};
 use campaign::content::Content;
 use campaign::state::Campaign;
 use campaign::view::battle::{FighterCard, StageView};
@@ -25,13 +26,24 @@ pub fn summary(content: &Content, campaign: &Campaign) -> VarDictionary {
 }
 
 fn fighter(card: &FighterCard) -> Variant {
-    dictionary([
+    let threatens = VarArray::from_iter(card.threatens.iter().copied().map(cell));
+    let fields = [
         ("id", (card.id.0 as i64).to_variant()),
         ("name", tr(&card.name).to_variant()),
         ("health", card.health.0.to_variant()),
         ("max_health", card.health.1.to_variant()),
         ("intent", tr(&card.intent).to_variant()),
         ("is_out", card.is_out.to_variant()),
+        ("cell", cell(card.place.cell)),
+    ];
+    let of_a_foe = (card.place.side == Side::Foes).then(|| ("threatens", threatens.to_variant()));
+    dictionary(fields.into_iter().chain(of_a_foe)).to_variant()
+}
+
+fn cell(cell: Cell) -> Variant {
+    dictionary([
+        ("lane", cell.lane().to_variant()),
+        ("rank", cell.rank().to_variant()),
     ])
     .to_variant()
 }

@@ -1,25 +1,27 @@
 //! The sheet that shows targets, Powers, Goods or potions.
 
 use campaign::view::battle::{MenuChoice, Submenu as SheetView, SubmenuCard};
-use godot::classes::{Button, Control, Label, ScrollContainer};
+use godot::classes::{Button, Control, GridContainer, Label, ScrollContainer};
 use godot::prelude::*;
 use kernel::text::Text;
 
 use super::BattleScreen;
 use crate::boundary::parts::{Rows, parts};
-use crate::ui::{HintLine, Sheet, bind};
+use crate::theme::text_scale_of;
+use crate::ui::{Sheet, bind};
 
 const CARD_SCENE: &str = "res://scenes/battle/ChoiceCard.tscn";
+/// Above this, text needs wider cards.
+const LARGE_TEXT_SCALE: f32 = 1.15;
 
 parts! {
     /// The nodes of the choice sheet.
     pub struct ChoiceSheetParts {
         pub sheet: Gd<Sheet> = ".",
         title: Gd<Label> = "Title",
-        cards: Gd<Control> = "Cards",
+        cards: Gd<GridContainer> = "Cards",
         back: Gd<Button> = "Back",
         scroll: Gd<ScrollContainer> = "Scroll",
-        hint: Gd<HintLine> = "Hint",
     }
 }
 
@@ -34,12 +36,13 @@ parts! {
     }
 }
 
-/// A popup list of cards, from which the player picks a target, a power or an item.
+/// A list of cards that takes the place of the menu, from which the player picks a target, a power or an item.
 pub struct ChoiceSheet {
     parts: ChoiceSheetParts,
     cards: Rows<CardParts>,
     /// The choice that each card makes, or `None` for a disabled card.
     card_choices: Vec<Option<MenuChoice>>,
+    buttons: Vec<InstanceId>,
 }
 
 impl ChoiceSheet {
@@ -48,6 +51,7 @@ impl ChoiceSheet {
         Self {
             cards: Rows::new(CARD_SCENE, &parts.cards),
             card_choices: Vec::new(),
+            buttons: Vec::new(),
             parts,
         }
     }
@@ -55,6 +59,10 @@ impl ChoiceSheet {
     /// Fills the sheet from `view`, opens it and focuses the first usable card.
     pub fn open(&mut self, view: &SheetView, screen: &Gd<BattleScreen>) {
         bind::label(&self.parts.title, &view.title);
+        let is_text_large = text_scale_of(&self.parts.cards) > LARGE_TEXT_SCALE;
+        self.parts
+            .cards
+            .set_columns(2 + i32::from(view.has_short_cards) - i32::from(is_text_large));
         self.card_choices = view
             .cards
             .iter()
@@ -70,6 +78,7 @@ impl ChoiceSheet {
             .iter()
             .zip(&view.cards)
             .for_each(|(parts, card)| parts.bind(card));
+        self.buttons = shown.iter().map(|card| card.root.instance_id()).collect();
         self.parts.sheet.bind_mut().open();
         bind::focus(
             shown
@@ -80,7 +89,13 @@ impl ChoiceSheet {
         );
         // The list scrolled to the focus before the cards were laid out, so scroll it back.
         self.parts.scroll.set_v_scroll(0);
-        self.parts.hint.call_deferred("refresh", &[]);
+    }
+
+    /// Returns the place of the card that is `control`.
+    pub fn place_of(&self, control: &Gd<Control>) -> Option<usize> {
+        self.buttons
+            .iter()
+            .position(|&button| button == control.instance_id())
     }
 
     /// Returns the choice of the card at `place`, if that card is usable.

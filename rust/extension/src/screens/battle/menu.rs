@@ -123,6 +123,23 @@ impl BattleMenu {
         Some(entry.clone())
     }
 
+    /// Returns the id of the usable action that `control` stands for.
+    pub fn action_of(&self, control: &Gd<Control>) -> Option<String> {
+        let parts = self.parts.as_ref()?;
+        let is_portrait = parts
+            .actor
+            .as_ref()
+            .is_some_and(|actor| actor.instance_id() == control.instance_id());
+        let mut actions = parts
+            .all()
+            .zip(&self.slot_actions)
+            .filter_map(|(entry, action)| Some((entry, action.as_ref()?)));
+        let (_, action) = actions.find(|(entry, action)| {
+            entry.instance_id() == control.instance_id() || is_portrait && action.id == ATTACK
+        })?;
+        (!action.disabled).then(|| action.id.clone())
+    }
+
     fn bind(&self) {
         let Some(parts) = &self.parts else { return };
         for (entry, action) in parts.all().zip(&self.slot_actions) {

@@ -1,5 +1,6 @@
 //! The message box. It types each message, and holds it long enough to be read.
 
+use campaign::view::battle::Preview;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -17,6 +18,8 @@ parts! {
         words: Gd<Label> = "Message",
         earlier: Gd<Label> = "Earlier",
         more: Gd<Control> = "More",
+        effects: Gd<Label> = "Preview",
+        aftermath: Gd<Label> = "Aftermath",
     }
 }
 
@@ -54,6 +57,24 @@ impl MessageBox {
         (self.letters, self.seconds, self.has_more) =
             (self.parts.words.get_text().len() as f32, 0.0, has_more);
         self.advance(0.0);
+    }
+
+    /// Says what a choice would do. The earlier message makes way for it, and with `alone` so does
+    /// the present one.
+    pub fn show_preview(&mut self, preview: &Preview, alone: bool) {
+        let has_preview = !preview.aftermath.is_empty();
+        // Only bad news is set in the label that warns.
+        let mut lines = [preview.effects.clone(), preview.aftermath.clone()];
+        if !preview.is_dangerous {
+            lines = [Text::join(" ", lines), Text::default()];
+        }
+        bind::optional(&self.parts.effects, &lines[0]);
+        bind::optional(&self.parts.aftermath, &lines[1]);
+        bind::visible(&self.parts.words, !(has_preview && alone));
+        bind::visible(
+            &self.parts.earlier,
+            !has_preview && !self.parts.earlier.get_text().is_empty(),
+        );
     }
 
     /// Advances the typing. Returns true once the message has been shown for long enough.

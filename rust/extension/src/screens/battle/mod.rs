@@ -2,29 +2,44 @@
 //! beat, at a time. After the playback, the menu or the ending appears.
 
 mod attack_clock;
+mod board;
 mod choice_sheet;
 mod ending;
-mod fighters;
+mod header;
 mod menu;
 mod menu_data;
 mod menu_entry;
 mod message_box;
+mod playback;
+mod pointing;
 mod scene;
 
-use campaign::battle::BattleCommand;
+use campaign::battle::{BattleCommand, BattleSetup};
+use campaign::common::board::{Place, Side};
 use campaign::pipeline::Command;
 use campaign::view::battle;
 use campaign::view::battle::{MenuChoice, MenuPage};
-use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton};
+use godot::classes::{
+    Control, IControl, InputEvent, InputEventMouse, InputEventMouseButton, InputEventScreenTouch,
+};
 use godot::global::MouseButton;
 use godot::prelude::*;
+use kernel::text;
 
 use self::scene::{Parts, Scene};
 use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
+use crate::sound::{self, SoundEffect};
 use crate::ui::bind;
 
 const SAMPLE_FOES: usize = 3;
+/// The actions that step, each with the lanes and the ranks that it moves by.
+const STEP_ACTIONS: [(&str, i8, i8); 4] = [
+    ("steer_up", -1, 0),
+    ("steer_down", 1, 0),
+    ("steer_left", 0, 1),
+    ("steer_right", 0, -1),
+];
 
 /// The screen where battles are fought. If there is no battle, as when it is run alone, it starts
 /// one.
@@ -37,6 +52,18 @@ pub struct BattleScreen {
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
+    pointer: Pointer,
+    /// A finger can't hover, so its first tap on a target only previews. This is that target.
+    tapped: Option<Place>,
+}
+
+/// What the player last used.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Pointer {
+    #[default]
+    Focus,
+    Mouse,
+    Finger,
 }
 
 #[godot_api]
@@ -64,7 +91,7 @@ impl IControl for BattleScreen {
                 .take(SAMPLE_FOES)
                 .map(|foe| foe.id.clone()),
         );
-        api::send_if_allowed(self, &state, &[Command::Fight { foes, danger: 1 }]);
+        api::send_if_allowed(self, &state, &[Command::Fight(BattleSetup::plain(foes, 1))]);
 
         for menu in [&parts.retro, &parts.radial] {
             bind::connect_deferred(menu, "chosen", &this, "on_menu_chosen");
@@ -75,21 +102,13 @@ impl IControl for BattleScreen {
         ] {
             bind::connect_deferred(sheet, "closed", &this, method);
         }
-        for (place, fighter) in parts
-            .stage
-            .party
-            .iter()
-            .chain(&parts.stage.foes)
-            .enumerate()
-        {
-            fighter
-                .root
-                .signals()
-                .gui_input()
-                .connect_other(&this, move |screen: &mut Self, event| {
-                    screen.on_fighter_input(place, &event)
-                });
+        for (place, cell) in parts.board.bind().cells() {
+            bind::on_press(cell, &this, move |screen| screen.on_cell_pressed(place));
         }
+        bind::on_press(&parts.auto, &this, Self::start_auto);
+        bind::on_press(&parts.resolve, &this, |screen| {
+            screen.handle_choice(MenuChoice::Send(BattleCommand::Resolve))
+        });
         bind::on_press(&parts.pause, &this, |screen| {
             screen.signals().pause_requested().emit()
         });
@@ -100,32 +119,65 @@ impl IControl for BattleScreen {
     }
 
     fn process(&mut self, delta: f32) {
-        self.scene.iter_mut().for_each(|scene| scene.advance(delta));
-        let is_moving = self.scene.as_ref().is_some_and(Scene::is_animating);
+        let is_moving = self
+            .scene
+            .as_mut()
+            .is_some_and(|scene| scene.advance(delta));
         self.base_mut().set_process(is_moving);
-    }
-
-    /// During playback, a press only skips ahead.
-    fn input(&mut self, event: Gd<InputEvent>) {
-        let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
-        let should_skip = |scene: &&mut Scene| {
-            scene.is_playing() && (is_key || is_click(&event)) || scene.has_just_played() && is_key
-        };
-        if let Some(scene) = self.scene.as_mut().filter(should_skip) {
-            scene.skip();
-            self.base_mut().accept_event();
+        if self
+            .scene
+            .as_ref()
+            .is_some_and(|scene| scene.is_auto() && scene.is_at_menu())
+        {
+            self.handle_choice(MenuChoice::Send(BattleCommand::Auto));
         }
     }
 
+    /// During Auto a press only stops it, and during playback it only skips ahead.
+    fn input(&mut self, event: Gd<InputEvent>) {
+        self.pointer = Pointer::of(&event);
+        // Deferred, so that it sees where this event moved the focus or the pointer.
+        self.base_mut().call_deferred("refresh_preview", &[]);
+        let Some(scene) = &mut self.scene else { return };
+        let is_key = event.is_action_pressed("ui_accept") || event.is_action_pressed("ui_cancel");
+        let is_press = is_key || is_click(&event);
+        if is_press && scene.is_auto() {
+            scene.set_auto(false);
+        } else if is_press && scene.is_playing() || is_key && scene.has_just_played() {
+            scene.skip();
+        } else {
+            return;
+        }
+        self.base_mut().accept_event();
+    }
+
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let is_confirming = self
-            .scene
-            .as_ref()
-            .is_some_and(|scene| scene.layout == MenuPage::Confirm);
-        match bind::take_cancel(&self.base(), &event) {
-            true if is_confirming => self.handle_choice(MenuChoice::GoToPage(MenuPage::Commands)),
-            true => self.signals().pause_requested().emit(),
-            false => {}
+        if bind::take_cancel(&self.base(), &event) {
+            return self.back_out();
+        }
+        let Some(scene) = self.scene.as_ref().filter(|scene| scene.is_at_menu()) else {
+            return;
+        };
+        let Some(here) = scene.read(|field| field.fighter(field.battle.actor).cell) else {
+            return;
+        };
+        if event.is_action_pressed("previous_page") {
+            scene
+                .parts
+                .board
+                .bind()
+                .cells()
+                .filter(|&(place, _)| place == here.on(Side::Party))
+                .for_each(|(_, cell)| bind::focus(cell));
+        } else if event.is_action_pressed("next_page") {
+            scene.menu.bind().entry("").iter().for_each(bind::focus);
+        } else if let Some(&(_, lanes, ranks)) = STEP_ACTIONS
+            .iter()
+            .find(|(action, ..)| is_only(&event, action))
+        {
+            here.shifted(lanes, ranks)
+                .into_iter()
+                .for_each(|cell| self.on_cell_pressed(cell.on(Side::Party)));
         }
     }
 }
@@ -157,9 +209,23 @@ impl BattleScreen {
     fn on_sheet_closed(&mut self) {
         let Some(scene) = &mut self.scene else { return };
         scene.sheets.pop();
-        if let Some(kind) = scene.sheets.pop() {
-            self.handle_choice(MenuChoice::Open(kind));
+        match scene.sheets.pop() {
+            Some(kind) => self.handle_choice(MenuChoice::Open(kind)),
+            None => scene.on_sheets_changed(),
         }
+        self.refresh_preview();
+    }
+
+    /// Previews whatever the pointer is over, or else whatever has the focus.
+    #[func]
+    fn refresh_preview(&mut self) {
+        let Some((viewport, scene)) = self.base().get_viewport().zip(self.scene.as_mut()) else {
+            return;
+        };
+        let hovered = viewport
+            .gui_get_hovered_control()
+            .filter(|_| self.pointer != Pointer::Focus);
+        scene.point_at(hovered.into_iter().chain(viewport.gui_get_focus_owner()));
     }
 
     /// Leaves the finished battle when the ending sheet closes.
@@ -181,16 +247,52 @@ impl BattleScreen {
             .for_each(|choice| self.handle_choice(choice));
     }
 
-    /// Clicking a fighter is the same as choosing them from the sheet of targets.
-    fn on_fighter_input(&mut self, place: usize, event: &Gd<InputEvent>) {
-        let choice = self
+    fn on_cell_pressed(&mut self, place: Place) {
+        let Some((scene, choice)) = self
             .scene
-            .as_ref()
-            .filter(|_| is_click(event))
-            .and_then(|scene| scene.choice_targeting(place));
-        choice
-            .into_iter()
-            .for_each(|choice| self.handle_choice(choice));
+            .as_mut()
+            .and_then(|scene| scene.choice_at(place).map(|choice| (scene, choice)))
+        else {
+            return;
+        };
+        let is_first_tap =
+            self.pointer == Pointer::Finger && self.tapped.replace(place) != Some(place);
+        match choice {
+            Ok(MenuChoice::Send(BattleCommand::Use { .. })) if is_first_tap => {
+                scene
+                    .parts
+                    .hint
+                    .bind_mut()
+                    .show_refusal(&text!("Tap it again to strike."));
+            }
+            Ok(choice) => self.handle_choice(choice),
+            // A press on something that can't be stepped to or struck is a way to ask about it.
+            Err(_) if scene.aimed_move().is_none() && self.pointer == Pointer::Finger => {}
+            Err(refusal) => scene.parts.hint.bind_mut().show_refusal(&refusal.text()),
+        }
+    }
+
+    /// Cancel leaves the ways to escape, or takes the step back, or else pauses.
+    fn back_out(&mut self) {
+        let scene = self.scene.as_ref();
+        let origin = scene
+            .filter(|scene| scene.is_at_menu())
+            .and_then(|scene| scene.read(|field| field.battle.stepped_from)?);
+        if scene.is_some_and(|scene| scene.layout == MenuPage::Confirm) {
+            self.handle_choice(MenuChoice::GoToPage(MenuPage::Commands));
+        } else if let Some(origin) = origin {
+            self.handle_choice(MenuChoice::Send(BattleCommand::Step(origin)));
+        } else {
+            self.signals().pause_requested().emit();
+        }
+    }
+
+    fn start_auto(&mut self) {
+        if let Some(scene) = &mut self.scene {
+            scene.resume();
+            scene.set_auto(true);
+        }
+        self.base_mut().set_process(true);
     }
 
     /// Returns whether a command's events are being played back.
@@ -210,17 +312,41 @@ impl BattleScreen {
         match choice {
             MenuChoice::GoToPage(layout) => scene.show_layout(layout),
             MenuChoice::Open(kind) => scene.open(kind, &this),
-            MenuChoice::Send(act) => {
-                let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
-                let before = state.bind().campaign().clone();
-                let events =
-                    api::send(self, &state, &[Command::Battle(act)]).show_refusal_on(&hint);
-                if let Some(scene) = &mut self.scene {
-                    let beats = battle::beats(scene.state.bind().content(), before, &events);
-                    scene.play(beats);
-                }
-                self.base_mut().set_process(true);
+            MenuChoice::Send(command) => self.send(command),
+        }
+        self.tapped = None;
+        self.base_mut().call_deferred("refresh_preview", &[]);
+    }
+
+    fn send(&mut self, command: BattleCommand) {
+        let Some(scene) = &self.scene else { return };
+        let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
+        let before = state.bind().campaign().clone();
+        let events =
+            api::send(self, &state, &[Command::Battle(command.clone())]).show_refusal_on(&hint);
+        let Some(scene) = &mut self.scene else { return };
+        match command {
+            BattleCommand::Step(_) => {
+                sound::play(SoundEffect::Step);
+                scene.resume();
             }
+            BattleCommand::Resolve => scene.resume(),
+            _ => {
+                let beats = battle::beats(state.bind().content(), before, &events);
+                scene.play(beats);
+            }
+        }
+        self.base_mut().set_process(true);
+    }
+}
+
+impl Pointer {
+    fn of(event: &Gd<InputEvent>) -> Self {
+        match event.clone().try_cast::<InputEventMouse>() {
+            Ok(mouse) if mouse.get_device() == InputEvent::DEVICE_ID_EMULATION => Self::Finger,
+            Ok(_) => Self::Mouse,
+            Err(event) if event.clone().try_cast::<InputEventScreenTouch>().is_ok() => Self::Finger,
+            Err(_) => Self::Focus,
         }
     }
 }
@@ -228,4 +354,12 @@ impl BattleScreen {
 fn is_click(event: &Gd<InputEvent>) -> bool {
     let click = event.clone().try_cast::<InputEventMouseButton>();
     click.is_ok_and(|click| click.is_pressed() && click.get_button_index() == MouseButton::LEFT)
+}
+
+/// Whether `event` presses `action`, and is not also one of those that move the focus.
+fn is_only(event: &Gd<InputEvent>, action: &str) -> bool {
+    event.is_action_pressed(action)
+        && !["ui_left", "ui_right", "ui_up", "ui_down"]
+            .iter()
+            .any(|&other| event.is_action(other))
 }

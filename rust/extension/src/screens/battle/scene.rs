@@ -1,37 +1,42 @@
 //! Holds the battle's nodes, and tracks whether the menu, a sheet, the playback or the ending is
 //! active.
 
-use std::collections::VecDeque;
-
-use campaign::battle::{BattleCommand, Battlefield};
-use campaign::common::motion::Point;
-use campaign::common::tables::MAX_PARTY_SIZE;
-use campaign::state::{FighterId, Side};
+use campaign::battle::Battlefield;
+use campaign::common::board::PlaceSet;
 use campaign::view::battle::menu_status::RUN_AWAY;
 use campaign::view::battle::{
-    Beat, EndingCard, MenuChoice, MenuPage, StageView, Submenu, SubmenuKind,
+    Beat, EndingCard, MenuChoice, MenuPage, Preview, StageView, Submenu, SubmenuKind,
 };
-use godot::classes::Button;
+use godot::classes::tween::TransitionType;
+use godot::classes::{Button, Control, Label};
 use godot::prelude::*;
+use kernel::text;
+use kernel::text::Text;
 
 use super::BattleScreen;
 use super::attack_clock::{AttackClockPanel, AttackClockParts};
+use super::board::BattleBoard;
 use super::choice_sheet::{ChoiceSheet, ChoiceSheetParts};
 use super::ending::EndingSheet;
-use super::fighters::BattlefieldParts;
+use super::header::Header;
 use super::menu::BattleMenu;
 use super::message_box::{MessageBox, MessageParts};
+use super::playback::Playback;
+use super::pointing::Pointing;
 use crate::api::{GameSession, GameState};
 use crate::boundary::parts::parts;
-use crate::ui::{HintLine, bind};
+use crate::ui::{HintLine, bind, motion};
 
 const SKIP_GRACE_SECONDS: f32 = 0.25;
 const RESTING_MENU_OPACITY: f32 = 0.4;
+const BANNER_SECONDS: f32 = 2.4;
 
 parts! {
     /// The nodes of `Battle.tscn`.
     pub struct Parts {
-        pub stage: BattlefieldParts = ".",
+        header: Header = ".",
+        pub board: Gd<BattleBoard> = "Board",
+        banner: Gd<Label> = "Banner",
         clock: AttackClockParts = "Clock",
         message: MessageParts = ".",
         pub hint: Gd<HintLine> = "Hint",
@@ -40,6 +45,8 @@ parts! {
         pub choices: ChoiceSheetParts = "Choices",
         pub ending: EndingSheet = "Ending",
         pub pause: Gd<Button> = "Menu",
+        pub auto: Gd<Button> = "Auto",
+        pub resolve: Gd<Button> = "Resolve",
     }
 }
 
@@ -50,17 +57,21 @@ pub struct Scene {
     /// The stack of sheets. The last is the open one.
     pub sheets: Vec<SubmenuKind>,
     pub parts: Parts,
-    menu: Gd<BattleMenu>,
+    pub menu: Gd<BattleMenu>,
+    pub message: MessageBox,
+    pub choices: ChoiceSheet,
+    /// What is being previewed, or `None` if that must be worked out again.
+    pub pointing: Option<Pointing>,
+    /// Whether Auto is playing the party's turns.
+    is_auto: bool,
     clock: AttackClockPanel,
-    message: MessageBox,
-    choices: ChoiceSheet,
-    /// The moves still to be played back, or `None` outside playback.
-    beats: Option<VecDeque<Beat>>,
+    playback: Option<Playback>,
     /// The state's revision that is shown.
     revision: u64,
     /// For this long after playback, keys still count as skipping, so that they don't choose a
     /// command by accident.
     skip_grace_seconds: f32,
+    banner_seconds: f32,
 }
 
 impl Scene {
@@ -69,7 +80,7 @@ impl Scene {
         let is_retro = GameSession::settings().bind().get_battle_menu() == "retro";
         bind::visible(&parts.retro, is_retro);
         bind::visible(&parts.radial, !is_retro);
-        Self {
+        let mut scene = Self {
             menu: if is_retro {
                 &parts.retro
             } else {
@@ -81,17 +92,24 @@ impl Scene {
             choices: ChoiceSheet::new(parts.choices.clone()),
             layout: MenuPage::Commands,
             sheets: Vec::new(),
-            beats: None,
+            pointing: None,
+            is_auto: false,
+            playback: None,
             revision: 0,
             skip_grace_seconds: 0.0,
+            banner_seconds: 0.0,
             parts,
             state,
+        };
+        if let Some(Some(entrance)) = scene.read(|field| field.entrance()) {
+            scene.show_banner(&entrance);
         }
+        scene
     }
 
     /// Shows the battle as it stands, and gives the player the menu or the ending.
     pub fn resume(&mut self) {
-        self.beats = None;
+        (self.playback, self.pointing) = (None, None);
         self.close_sheets();
         self.revision = self.state.bind().revision();
         let Some((stage, prompt, ending)) = self.read(|field| {
@@ -104,17 +122,27 @@ impl Scene {
             // A script has taken the battle away.
             return self.parts.ending.sheet.signals().closed().emit();
         };
-        self.show(&stage);
+        self.show(&stage, ending.is_none());
+        self.set_auto(self.is_auto && ending.is_none());
+        self.offer_to_resolve(ending.is_none() && !self.is_auto);
         self.layout = MenuPage::Commands;
         self.show_layout(MenuPage::Commands);
         match ending {
             Some(card) => {
                 self.menu.bind_mut().present(Vec::new());
                 self.message.show_message(&card.title, false);
+                self.banner_seconds = 0.0;
                 self.parts.ending.open(&card);
             }
             None => self.message.show_message(&prompt, false),
         }
+        self.point_at(
+            self.menu
+                .clone()
+                .bind()
+                .entry("")
+                .map(Gd::upcast::<Control>),
+        );
     }
 
     /// Fills the menu with the entries of `layout`.
@@ -137,19 +165,45 @@ impl Scene {
         self.parts.hint.call_deferred("refresh", &[]);
     }
 
-    /// Opens a sheet of choices.
+    /// Opens a sheet of choices in the menu's place.
     pub fn open(&mut self, kind: SubmenuKind, screen: &Gd<BattleScreen>) {
         if let Some(sheet) = self.read(|field| Submenu::new(field, &kind)) {
             self.choices.open(&sheet, screen);
             self.sheets.push(kind);
+            self.on_sheets_changed();
         }
+    }
+
+    /// Hides the menu while a sheet is open, and marks the targets of a move that is being aimed.
+    pub fn on_sheets_changed(&mut self) {
+        if self.is_playing() {
+            return;
+        }
+        bind::opacity(&self.menu, if self.sheets.is_empty() { 1.0 } else { 0.0 });
+        let targets = self.aimed_move().and_then(|id| {
+            self.read(|field| {
+                let options = field
+                    .usable_move(id)
+                    .map(|action| field.target_options(id, action))
+                    .unwrap_or_default();
+                PlaceSet::from_iter(
+                    options
+                        .into_iter()
+                        .flatten()
+                        .map(|target| field.place_of(target)),
+                )
+            })
+        });
+        self.parts.board.bind_mut().show_targets(targets);
+        self.parts.hint.call_deferred("refresh", &[]);
+        self.pointing = None;
     }
 
     /// Returns the choice behind a menu entry, or `None` if the menu is not active.
     pub fn entry(&self, id: &str) -> Option<MenuChoice> {
         let entries = self
             .read(|field| self.layout.entries(field))
-            .filter(|_| !self.is_playing() && self.sheets.is_empty())?;
+            .filter(|_| self.is_at_menu())?;
         entries
             .into_iter()
             .find(|(action, _)| action.id == id)
@@ -163,37 +217,26 @@ impl Scene {
             .filter(|_| !self.sheets.is_empty())
     }
 
-    /// Returns the open sheet's choice that targets the fighter at `place`, counting the party and
-    /// then the foes.
-    pub fn choice_targeting(&self, place: usize) -> Option<MenuChoice> {
-        let of_side = |field: Battlefield| match place.checked_sub(MAX_PARTY_SIZE) {
-            Some(place) => field.side(Side::Foes).nth(place),
-            None => field.side(Side::Party).nth(place),
-        };
-        let id: FighterId = self.read(of_side)??;
-        let Some(SubmenuKind::Targets(action)) = self.sheets.last().cloned() else {
-            return None;
-        };
-        let wanted = MenuChoice::Send(BattleCommand::Use {
-            action,
-            target: Some(id),
-        });
-        (0..)
-            .map_while(|place| self.card(place))
-            .find(|choice| *choice == wanted)
-    }
-
     /// Starts playing back a command's moves.
     pub fn play(&mut self, beats: Vec<Beat>) {
         self.close_sheets();
         bind::opacity(&self.menu, RESTING_MENU_OPACITY);
-        self.beats = Some(beats.into());
+        bind::visible(&self.parts.resolve, false);
+        self.message.show_preview(&Preview::default(), false);
+        self.playback = Some(Playback::new(beats));
         self.next_beat();
     }
 
     /// Returns whether moves are being played back.
     pub fn is_playing(&self) -> bool {
-        self.beats.is_some()
+        self.playback.is_some()
+    }
+
+    /// Returns whether the player is choosing, with no sheet open.
+    pub fn is_at_menu(&self) -> bool {
+        !self.is_playing()
+            && self.sheets.is_empty()
+            && self.read(|field| field.battle.ending.is_none()) == Some(true)
     }
 
     /// Returns whether playback ended only a moment ago.
@@ -201,62 +244,136 @@ impl Scene {
         self.skip_grace_seconds > 0.0
     }
 
-    /// Returns whether anything needs another frame. It is false while the screen only waits for
-    /// the player.
-    pub fn is_animating(&self) -> bool {
-        self.is_playing()
-            || self.has_just_played()
-            || self.message.is_typing()
-            || self.parts.stage.effects.bind().is_alive()
+    /// Returns whether Auto is playing the party's turns.
+    pub fn is_auto(&self) -> bool {
+        self.is_auto
+    }
+
+    /// Starts or stops Auto.
+    pub fn set_auto(&mut self, is_auto: bool) {
+        self.is_auto = is_auto;
+        bind::caption(
+            &self.parts.auto,
+            &if is_auto {
+                text!("Stop")
+            } else {
+                text!("Auto")
+            },
+        );
     }
 
     /// Skips ahead in the current message.
     pub fn skip(&mut self) {
+        self.land_beat(f32::INFINITY);
         self.message.skip();
     }
 
     /// Advances the playback and effects by one frame, and refreshes if something else changed the
-    /// state.
-    pub fn advance(&mut self, delta: f32) {
+    /// state. It returns false once the screen only waits for the player.
+    pub fn advance(&mut self, delta: f32) -> bool {
+        let speed = GameSession::settings().bind().get_battle_speed() as f32 / 100.0;
         self.skip_grace_seconds -= delta;
-        self.parts
-            .stage
-            .effects
+        self.banner_seconds -= delta;
+        bind::visible(&self.parts.banner, self.banner_seconds > 0.0);
+        self.parts.board.bind_mut().set_speed(speed);
+        let has_effects = self
+            .parts
+            .board
             .bind_mut()
-            .advance(delta, Point::ZERO);
+            .advance_effects(delta * speed.sqrt());
+        self.land_beat(delta * speed);
         if !self.is_playing() && self.revision != self.state.bind().revision() {
             self.resume();
         } else if (self.is_playing() || self.message.is_typing())
-            && self.message.advance(delta)
+            && self.message.advance(delta * speed)
             && self.is_playing()
         {
+            self.land_beat(f32::INFINITY);
             self.next_beat();
         }
+        has_effects
+            || self.is_playing()
+            || self.is_auto
+            || self.has_just_played()
+            || self.message.is_typing()
+            || self.banner_seconds > 0.0
+    }
+
+    /// Reads the battle, or returns `None` if there is none.
+    pub fn read<T>(&self, read: impl FnOnce(Battlefield) -> T) -> Option<T> {
+        let state = self.state.bind();
+        Battlefield::of(state.content(), state.campaign()).map(read)
     }
 
     fn next_beat(&mut self) {
-        let Some(beat) = self.beats.as_mut().and_then(VecDeque::pop_front) else {
+        let Some(beat) = self.playback.as_mut().and_then(Playback::begin_next) else {
             self.skip_grace_seconds = SKIP_GRACE_SECONDS;
             return self.resume();
         };
-
-        self.show(&beat.stage);
-        self.parts.stage.animate_beat(&beat);
+        self.parts.board.bind_mut().begin_action(&beat.action);
         self.message.show_message(&beat.message, true);
+        self.land_beat(0.0);
     }
 
-    fn show(&mut self, stage: &StageView) {
-        self.parts.stage.bind(stage);
+    fn land_beat(&mut self, seconds: f32) {
+        if let Some(beat) = self
+            .playback
+            .as_mut()
+            .and_then(|playback| playback.advance(seconds))
+        {
+            self.parts.board.bind_mut().land_action(&beat.action);
+            self.show(&beat.stage, false);
+            beat.action
+                .banner
+                .iter()
+                .for_each(|banner| self.show_banner(banner));
+        }
+    }
+
+    fn show(&mut self, stage: &StageView, is_choosing: bool) {
+        self.parts.header.bind(stage);
+        self.parts
+            .board
+            .bind_mut()
+            .show_stage(self.state.bind().content(), stage, is_choosing);
         self.clock.bind(&stage.clock);
+    }
+
+    fn show_banner(&mut self, banner: &Text) {
+        bind::label(&self.parts.banner, banner);
+        bind::visible(&self.parts.banner, true);
+        motion::animate(
+            &self.parts.banner,
+            "visible_ratio",
+            (0.0, 1.0),
+            0.5,
+            TransitionType::SINE,
+        );
+        self.banner_seconds = BANNER_SECONDS;
+    }
+
+    fn offer_to_resolve(&self, may_offer: bool) {
+        let cost = self
+            .read(|field| may_offer.then(|| field.resolution_cost()).flatten())
+            .flatten();
+        bind::visible(&self.parts.resolve, cost.is_some());
+        if let Some(cost) = cost {
+            bind::caption(
+                &self.parts.resolve,
+                &text!("Resolve: {cost}", cost = cost.text()),
+            );
+            bind::hint(
+                &self.parts.resolve,
+                &text!(
+                    "You can't lose this fight. Win it at once, for {cost}.",
+                    cost = cost.text()
+                ),
+            );
+        }
     }
 
     fn close_sheets(&mut self) {
         self.sheets.clear();
         self.parts.choices.sheet.bind_mut().close();
-    }
-
-    fn read<T>(&self, read: impl FnOnce(Battlefield) -> T) -> Option<T> {
-        let state = self.state.bind();
-        Battlefield::of(state.content(), state.campaign()).map(read)
     }
 }

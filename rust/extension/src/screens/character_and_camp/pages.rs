@@ -1,8 +1,9 @@
 //! Shows a page as two columns of sections, each with its rows.
 
 use campaign::view::pages::{Entry, Page, Section};
-use godot::classes::{Button, Control, Label, ProgressBar};
+use godot::classes::{Button, Control, GridContainer, Label, ProgressBar};
 use godot::prelude::*;
+use kernel::text::Text;
 
 use super::Folio;
 use crate::boundary::parts::{Rows, parts};
@@ -16,7 +17,7 @@ parts! {
         title: Gd<Label> = "Title",
         note: Gd<Label> = "Note",
         empty: Gd<Label> = "Empty",
-        rows: Gd<Control> = "Rows",
+        rows: Gd<GridContainer> = "Rows",
     }
 }
 
@@ -80,7 +81,7 @@ impl PageColumns {
                     .into_iter()
                     .zip(&section.entries)
                 {
-                    row.bind(entry);
+                    row.bind(entry, section.columns > 1);
                 }
             }
         }
@@ -91,14 +92,18 @@ impl SectionParts {
     fn bind(&self, section: &Section) {
         bind::label(&self.title, &section.title);
         bind::optional(&self.note, &section.note);
+        self.rows.clone().set_columns(section.columns.into());
         bind::label(&self.empty, &section.if_empty);
         bind::visible(&self.empty, section.entries.is_empty());
     }
 }
 
 impl RowParts {
-    fn bind(&self, entry: &Entry) {
-        bind::name(&self.root, &entry.title);
+    fn bind(&self, entry: &Entry, is_in_grid: bool) {
+        // A screen reader can't see where in a grid the entry lies, which its summary says.
+        let position = is_in_grid.then(|| entry.summary.clone());
+        let name = Text::join(": ", position.into_iter().chain([entry.title.clone()]));
+        bind::name(&self.root, &name);
         bind::label(&self.title, &entry.title);
         let look = match (entry.is_troubled, entry.obstacle.is_empty()) {
             (true, _) => "BodyTroubled",

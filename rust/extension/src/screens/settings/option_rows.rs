@@ -2,7 +2,7 @@
 
 use godot::classes::Button;
 use godot::prelude::*;
-use kernel::settings::BATTLE_MENUS;
+use kernel::settings::{BATTLE_MENUS, BATTLE_SPEEDS};
 
 use crate::api::GameSettings;
 use crate::boundary::parts::parts;
@@ -16,6 +16,7 @@ parts! {
         full_motion: Gd<Button> = "FullMotion",
         reduced_motion: Gd<Button> = "ReducedMotion",
         menus: [Gd<Button>; 2] = "Menu",
+        speeds: [Gd<Button>; BATTLE_SPEEDS.len()] = "Speed",
         text_sizes: [Gd<Button>; 6] = "TextSize",
         effects: [Gd<Button>; 5] = "Effects",
         ambience: [Gd<Button>; 5] = "Ambience",
@@ -49,6 +50,15 @@ impl OptionRowParts {
                 &self.menus,
                 |settings| (settings.get_battle_menu() == BATTLE_MENUS[1]).into(),
                 |settings, place| settings.set_battle_menu(BATTLE_MENUS[place].into()),
+            ),
+            option_row(
+                &self.speeds,
+                |settings| {
+                    BATTLE_SPEEDS
+                        .partition_point(|&speed| i64::from(speed) < settings.get_battle_speed())
+                        as i64
+                },
+                |settings, place| settings.set_battle_speed(BATTLE_SPEEDS[place].into()),
             ),
             option_row(
                 &self.text_sizes,

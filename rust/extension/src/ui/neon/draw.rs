@@ -1,4 +1,4 @@
-use godot::classes::{Control, Node2D, Texture2D};
+use godot::classes::{ArrayMesh, Control, Font, Node2D, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
@@ -60,34 +60,83 @@ impl<'a> NeonDraw<'a> {
         self.canvas.draw_colored_polygon(&corners.into(), colour);
     }
 
-    /// Draws a picture, centred on the node.
-    pub fn emblem(&mut self, picture: &Gd<Texture2D>, radius: f32) {
-        let square = Rect2::new(Vector2::splat(-radius), Vector2::splat(2.0 * radius));
+    /// Returns a token's colour.
+    pub fn colour_of(&self, tone: Tone) -> Color {
+        colour_of(&self.themed_control, tone)
+    }
+
+    /// Draws a plain line through `points`, with no glow.
+    pub fn line(&mut self, points: &[Vector2], width: f32) {
+        if points.len() >= 2 {
+            self.canvas
+                .draw_polyline_ex(&points.into(), self.colour)
+                .width(width)
+                .antialiased(true)
+                .done();
+        }
+    }
+
+    /// Draws a broken line through `points`.
+    pub fn dashes(&mut self, points: &[Vector2], width: f32) {
+        for ends in points.windows(2) {
+            self.canvas
+                .draw_dashed_line_ex(ends[0], ends[1], self.colour)
+                .width(width)
+                .dash(4.0 * width)
+                .done();
+        }
+    }
+
+    /// Lays the colour over a convex polygon, and lets what is behind it show through.
+    pub fn wash(&mut self, corners: &[Vector2]) {
+        self.canvas
+            .draw_colored_polygon(&corners.into(), self.colour);
+    }
+
+    /// Fills a rectangle.
+    pub fn block(&mut self, rect: Rect2) {
+        self.canvas.draw_rect(rect, self.colour);
+    }
+
+    /// Draws a mesh that a [`NeonMesh`](super::NeonMesh) built. `brightness` above 1 whitens it.
+    pub fn mesh(
+        &mut self,
+        mesh: &Gd<ArrayMesh>,
+        transform: Transform2D,
+        brightness: f32,
+        opacity: f32,
+    ) {
+        let modulate = Color {
+            r: brightness,
+            g: brightness,
+            b: brightness,
+            a: opacity,
+        };
+        self.canvas
+            .draw_mesh_ex(mesh, Gd::<Texture2D>::null_arg())
+            .transform(transform)
+            .modulate(modulate)
+            .done();
+    }
+
+    /// Draws a picture.
+    pub fn emblem(&mut self, picture: &Gd<Texture2D>, centre: Vector2, radius: f32) {
+        let square = Rect2::new(
+            centre - Vector2::splat(radius),
+            Vector2::splat(2.0 * radius),
+        );
         self.canvas
             .draw_texture_rect_ex(picture, square, false)
             .modulate(self.colour)
             .done();
     }
 
-    /// Draws one line of text, centred on `centre`.
+    /// Draws one line of text, centred on `centre`, with a dark edge that sets it off.
     pub fn caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
-        let Some(font) = self
-            .themed_control
-            .get_theme_font_ex("font")
-            .theme_type(CAPTION_VARIATION)
-            .done()
-        else {
+        let Some((font, size, start)) = self.set_out(text, centre, scale) else {
             return;
         };
-        let size = self
-            .themed_control
-            .get_theme_font_size_ex("font_size")
-            .theme_type(CAPTION_VARIATION)
-            .done();
-        let size = (size as f32 * scale) as i32;
-        let width = font.get_string_size_ex(text).font_size(size).done().x;
-        let start = centre + Vector2::new(-width / 2.0, size as f32 / 3.0);
-        let ground = colour_of(&self.themed_control, Tone::PageColor).with_alpha(self.colour.a);
+        let ground = self.colour_of(Tone::PageColor).with_alpha(self.colour.a);
         let outline = self.canvas.draw_string_outline_ex(&font, start, text);
         outline
             .font_size(size)
@@ -99,6 +148,58 @@ impl<'a> NeonDraw<'a> {
             .font_size(size)
             .modulate(self.colour)
             .done();
+    }
+
+    /// As [`Self::caption`] with no edge, for text on a plate.
+    pub fn bare_caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
+        if let Some((font, size, start)) = self.set_out(text, centre, scale) {
+            self.canvas
+                .draw_string_outline_ex(&font, start, text)
+                .font_size(size)
+                .size(2)
+                .modulate(self.colour)
+                .done();
+            self.canvas
+                .draw_string_ex(&font, start, text)
+                .font_size(size)
+                .modulate(self.colour)
+                .done();
+        }
+    }
+
+    /// Returns the width and the height of a caption.
+    pub fn caption_size(&self, text: &GString, scale: f32) -> Vector2 {
+        let measure =
+            |(_, size, start): (_, i32, Vector2)| Vector2::new(-2.0 * start.x, size as f32);
+        self.set_out(text, Vector2::ZERO, scale)
+            .map(measure)
+            .unwrap_or_default()
+    }
+
+    /// Returns a caption's font, its size, and where its baseline starts.
+    fn set_out(
+        &self,
+        text: &GString,
+        centre: Vector2,
+        scale: f32,
+    ) -> Option<(Gd<Font>, i32, Vector2)> {
+        let font = self
+            .themed_control
+            .get_theme_font_ex("font")
+            .theme_type(CAPTION_VARIATION)
+            .done()?;
+        let size = self
+            .themed_control
+            .get_theme_font_size_ex("font_size")
+            .theme_type(CAPTION_VARIATION)
+            .done();
+        let size = (size as f32 * scale) as i32;
+        let width = font.get_string_size_ex(text).font_size(size).done().x;
+        Some((
+            font,
+            size,
+            centre + Vector2::new(-width / 2.0, size as f32 / 3.0),
+        ))
     }
 
     fn faded(&self, opacity: f32) -> Color {

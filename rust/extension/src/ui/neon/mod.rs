@@ -1,10 +1,13 @@
-//! The glowing line art of the sky and the surface. Everything is drawn by [`draw::NeonDraw`].
+//! The glowing line art of the sky, the surface and battles. Everything is drawn by [`draw::NeonDraw`].
 
 mod draw;
 mod effects;
+mod mesh;
 mod piece;
 mod shapes;
 
+pub use self::draw::NeonDraw;
 pub use self::effects::NeonEffects;
+pub use self::mesh::NeonMesh;
 pub use self::piece::NeonPiece;
-pub use self::shapes::Shape;
+pub use self::shapes::{Shape, arc};

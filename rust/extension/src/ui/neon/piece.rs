@@ -114,7 +114,7 @@ impl INode2D for NeonPiece {
             neon.stroke(stroke, self.weight);
         }
         if let Some(emblem) = &self.emblem {
-            neon.emblem(emblem, self.radius * 0.72);
+            neon.emblem(emblem, Vector2::ZERO, self.radius * 0.72);
         }
         if !self.caption.is_empty() {
             neon.caption(&self.caption, Vector2::ZERO, 1.0);

@@ -51,10 +51,18 @@ impl SourceScope<'_> {
                 id.to_owned(),
             ))
         };
+        let in_base = |id: &str| {
+            known(id).or_else(|| {
+                let mut merged = kinds.iter().flat_map(|&kind| self.kinds[kind].merged_ids);
+                known(merged.find(|(old, _)| *old == id)?.1)
+            })
+        };
         match name.split_once(':') {
-            Some((source, id)) if is_base(source) => known(id),
+            Some((source, id)) if is_base(source) => in_base(id),
             Some(_) => known(name),
-            None => known(&[&self.source.manifest.id, ":", name].concat()).or_else(|| known(name)),
+            None => {
+                known(&[&self.source.manifest.id, ":", name].concat()).or_else(|| in_base(name))
+            }
         }
     }
 
