@@ -19,10 +19,7 @@ func _initialize() -> void:
 	var sky: SkyMap = load("res://scenes/sky/SkyMap.tscn").instantiate()
 	sky.state = _state
 	root.add_child(sky)
-	var steer: InputEventKey = InputEventKey.new()
-	steer.physical_keycode = KEY_D
-	steer.pressed = true
-	Input.parse_input_event(steer)
+	await _steer_east()
 
 	var early: Dictionary[String, float] = await _measure_after(100)
 	var late: Dictionary[String, float] = await _measure_after(10000)
@@ -38,15 +35,32 @@ func _initialize() -> void:
 func _measure_after(chunks: int) -> Dictionary[String, float]:
 	Engine.time_scale = FAST_FORWARD
 	while _state.fleet_position.x < chunks * WorldGen.CHUNK_SIZE:
-		await process_frame
+		await _sail_one_frame()
 	Engine.time_scale = 1.0
 
 	var started: int = Time.get_ticks_usec()
 	for _frame: int in FRAMES_MEASURED:
-		await process_frame
+		await _sail_one_frame()
 	return {
 		"Mean frame, µs": float(Time.get_ticks_usec() - started) / FRAMES_MEASURED,
 		"Nodes": Performance.get_monitor(Performance.OBJECT_NODE_COUNT),
 		"Engine memory, MB": OS.get_static_memory_usage() / 1e6,
 		"Process memory, MB": Memory.resident_megabytes(),
 	}
+
+
+## The ship heaves to when a hunter sets out, until the key is pressed again.
+func _sail_one_frame() -> void:
+	var before: Vector2 = _state.fleet_position
+	await process_frame
+	if _state.fleet_position == before:
+		await _steer_east()
+
+
+func _steer_east() -> void:
+	for is_pressed: bool in [false, true]:
+		var steer: InputEventKey = InputEventKey.new()
+		steer.physical_keycode = KEY_D
+		steer.pressed = is_pressed
+		Input.parse_input_event(steer)
+		await process_frame

@@ -21,9 +21,9 @@ static func finish(draft: CreationDraft, leader: String) -> void:
 
 
 ## Three worlds held, far enough out for every kind to occur, with every structure built.
-static func realm(leader: String = "Maren") -> GameState:
+static func realm(leader: String = "Maren", difficulty: String = "gentle") -> GameState:
 	var state: GameState = new_campaign(leader)
-	state.send({"set_difficulty": "gentle"})
+	state.send({"set_difficulty": difficulty})
 	var controller: BuildController = BuildController.new()
 	controller.state = state
 	state.ore = 12345
@@ -79,7 +79,7 @@ static func veteran() -> GameState:
 	for index: int in posts.size():
 		order(state, {"assign": {"person": index + 1, "to": posts[index]}})
 
-	for lesson: Array in [["survival", 2], ["faith_lore", 3], ["arcana", 5]]:
+	for lesson: Array in [["survival", 2], ["faith_lore", 3], ["arcana", 7]]:
 		order(state, {"assign": {"person": 0, "to": {"training": lesson[0]}}})
 		for _rest: int in 2 * lesson[1]:
 			order(state, {"rest": "long"})
@@ -87,10 +87,13 @@ static func veteran() -> GameState:
 		order(state, {"craft": {"person": 0, "recipe": recipe}})
 	order(state, {"stow": {"person": 0, "item": 5}})
 	order(state, {"assign": {"person": 0, "to": "party"}})
+	# Out of the hunters' way.
+	state.fleet_position = -state.fleet_position
+	var remote: Array[Dictionary] = nearby_planets(state)
 	for kind: String in ["cinder", "tide"]:
 		_wander(
 			state,
-			planets.filter(func(planet: Dictionary) -> bool: return planet["kind"] == kind)[0]
+			remote.filter(func(planet: Dictionary) -> bool: return planet["kind"] == kind)[0]
 		)
 	state.fleet_position = planets[0]["position"]
 	return state
@@ -109,12 +112,15 @@ static func at_an_event() -> GameState:
 	return state
 
 
+## Keeps ahead of the hunters, and does nothing else until the pursuit ends the campaign.
 static func caught() -> GameState:
 	var state: GameState = at_an_event()
 	for choice: int in 4:
 		state.send({"answer": choice})
-	state.fleet_position = Vector2.ZERO
-	for _day: int in 40:
+	for day: int in 60:
+		if state.saga["fate"]:
+			break
+		state.fleet_position = Vector2(0, 10 * day * WorldGen.CHUNK_SIZE)
 		state.send({"wait": {"hours": 24}})
 	return state
 
@@ -148,15 +154,35 @@ static func order(state: GameState, what: Variant) -> bool:
 	return state.send({"order": what})["ok"]
 
 
-## Lands, and walks a widening spiral until the leader has both an injury and a condition.
-static func _wander(state: GameState, planet: Dictionary) -> void:
+## Lands, and walks from shore to shore until the party is in the world's hazard.
+static func walk_into_the_hazard(state: GameState, planet: Dictionary) -> void:
 	state.fleet_position = planet["position"]
 	state.send("land")
 	conquer(state, planet)
-	for step: int in 50:
-		var goal: Vector2 = Vector2.from_angle(step * 2.4) * (20000 + step * 900)
-		state.send({"steer": {"toward": {"x": roundi(goal.x), "y": roundi(goal.y)}}})
-		state.send({"advance": {"ticks": 90}})
+	for leg: int in 12:
+		var goal: Vector2 = Vector2.from_angle(leg * 2.4) * 150000
+		state.send({"walk": {"to": {"x": roundi(goal.x), "y": roundi(goal.y)}}})
+		for _stretch: int in 15:
+			var before: int = _exposure(state)
+			state.send({"advance": {"ticks": 10}})
+			if _exposure(state) > before:
+				state.send({"advance": {"ticks": 3}})
+				state.send({"steer": "hold"})
+				return
+
+
+static func _exposure(state: GameState) -> int:
+	var is_exposure: Callable = func(pool: Dictionary) -> bool: return pool["id"] == "exposure"
+	return state.sheet.view()["pools"].filter(is_exposure)[0]["current"]
+
+
+## Paces in the hazard until the leader has both an injury and a condition.
+static func _wander(state: GameState, planet: Dictionary) -> void:
+	walk_into_the_hazard(state, planet)
+	for _spell: int in 30:
+		for side: int in [100, -100, -100, 100, 100, -100, -100, 100]:
+			state.send({"steer": {"heading": {"x": side, "y": 0}}})
+			state.send({"advance": {"ticks": 4}})
 		var view: Dictionary = state.sheet.view()
 		if view["injuries"] and (view["conditions"] or planet["kind"] == "cinder"):
 			break

@@ -2,6 +2,7 @@ extends RefCounted
 ## Every screen in each state worth looking at. `cargo xtask shots` photographs these and the
 ## layout test checks them, so a new screen is added here once.
 
+const MapSamples := preload("res://tools/map_samples.gd")
 const Names := preload("res://tools/names.gd")
 const Samples := preload("res://tools/samples.gd")
 const Tabletop := preload("res://tools/tabletop_stages.gd")
@@ -116,6 +117,32 @@ static func _stage_sky_realm(parent: Node) -> Control:
 	return _press(_press(screen, "ZoomOut"), "ZoomOut")
 
 
+static func _stage_sky_hunted(parent: Node) -> Control:
+	return _add(SKY, parent, {"state": MapSamples.hunted()})
+
+
+static func _stage_sky_chart(parent: Node) -> Control:
+	return await _zoom(_add(SKY, parent, {"state": MapSamples.far_travelled()}), "ZoomOut")
+
+
+static func _stage_sky_course(parent: Node) -> Control:
+	return _press(_stage_sky_hunted(parent), "Course")
+
+
+static func _stage_sky_passages(parent: Node) -> Control:
+	return _choose(_stage_sky_course(parent), 0)
+
+
+static func _stage_sky_rest(parent: Node) -> Control:
+	return _press(_stage_sky_hunted(parent), "Rest")
+
+
+static func _stage_sky_modules(parent: Node) -> Control:
+	var state: GameState = MapSamples.refitted()
+	state.fleet_position += Vector2(-300, 0)
+	return _press(await _zoom(_add(SKY, parent, {"state": state}), "ZoomIn"), "Ship")
+
+
 static func _stage_sky_build_menu(parent: Node) -> Control:
 	return _press(_stage_sky_over_a_planet(parent), "Build")
 
@@ -208,6 +235,42 @@ static func _stage_surface_party(parent: Node) -> Control:
 	return _add(SURFACE, parent, {"state": Samples.veteran()})
 
 
+static func _stage_surface_walking(parent: Node) -> Control:
+	return await _set_out(_stage_world_rime(parent), 40)
+
+
+static func _stage_surface_site(parent: Node) -> Control:
+	return await _set_out(_stage_surface(parent), 3000)
+
+
+static func _stage_surface_works(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over_the_works()})
+
+
+static func _stage_world_barrens(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("barrens")})
+
+
+static func _stage_world_cinder(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("cinder")})
+
+
+static func _stage_world_hollow(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("hollow")})
+
+
+static func _stage_world_mire(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("mire")})
+
+
+static func _stage_world_rime(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("rime")})
+
+
+static func _stage_world_tide(parent: Node) -> Control:
+	return _add(SURFACE, parent, {"state": MapSamples.over("tide")})
+
+
 static func _stage_character_new(parent: Node) -> Control:
 	return _add(CHARACTER, parent, {"state": Samples.new_campaign("Maren")})
 
@@ -232,12 +295,16 @@ static func _stage_camp(parent: Node) -> Control:
 	return _add(CAMP, parent, {"state": Samples.veteran()})
 
 
-static func _stage_camp_long_rest(parent: Node) -> Control:
-	return _inspect(_stage_camp(parent), "Long rest")
-
-
 static func _stage_camp_recruit(parent: Node) -> Control:
 	return _press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab5")
+
+
+static func _stage_camp_port(parent: Node) -> Control:
+	return _open_tab(_add(CAMP, parent, {"state": MapSamples.refitted()}), "Port")
+
+
+static func _stage_camp_ship(parent: Node) -> Control:
+	return _open_tab(_add(CAMP, parent, {"state": MapSamples.refitted()}), "Ship")
 
 
 static func _stage_camp_battle(parent: Node) -> Control:
@@ -308,6 +375,35 @@ static func _command(screen: Control, entry: String) -> Control:
 		screen, ("RetroList/%" if screen.get_node("%RetroList").visible else "RadialMenu/%") + entry
 	)
 	await screen.get_tree().process_frame
+	return screen
+
+
+## Sets out for the first of the places, and walks for some ticks.
+static func _set_out(screen: Control, ticks: int) -> Control:
+	_choose(_press(screen, "Places"), 0)
+	if screen.get_node("%MenuSheet").visible:
+		_choose(screen, 0)
+	await screen.get_tree().process_frame
+	screen.state.send({"advance": {"ticks": ticks}})
+	return screen
+
+
+static func _zoom(screen: Control, button: String) -> Control:
+	for _step: int in 5:
+		_press(screen, button)
+		await screen.get_tree().process_frame
+	return screen
+
+
+static func _choose(screen: Control, option: int) -> Control:
+	screen.get_node("%MenuSheet/%Rows").get_child(option).pressed.emit()
+	return screen
+
+
+static func _open_tab(screen: Control, title: String) -> Control:
+	for tab: Button in screen.find_children("Tab?", "Button"):
+		if Names.equals(tab.text, title):
+			tab.pressed.emit()
 	return screen
 
 

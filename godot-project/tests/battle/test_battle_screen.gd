@@ -147,23 +147,16 @@ func test_nothing_scrolls_at_full_size():
 		_screen.free()
 
 
-func test_an_ambush_takes_the_sky_to_a_battle_and_back():
+func test_a_hunter_takes_the_sky_to_a_battle_and_back():
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
 	var pilot = Pilot.new(input, game, false)
 	await pilot.set_out()
-	Samples.conquer(Session.state, Samples.nearby_planets(Session.state)[0])
-	for leg in 60:
-		var key = [KEY_A, KEY_D][leg % 2]
-		await input.hold_key(key, true)
-		await wait_seconds(3.0)
-		await input.hold_key(key, false)
-		if pilot.is_in_battle():
-			break
-		if Session.state.saga.event:
-			Session.state.fleet_position = Session.state.fleet_position
-			await pilot.press(pilot.node("Choice0"))
-			pilot.node("Onward").pressed.emit()
-	assert_string_contains(pilot.node("Title").text, "Ambush")
+	# On the gentlest difficulty the campaign goes on, whoever wins.
+	assert_true(Session.state.send({"set_difficulty": "gentle"}).ok)
+	for _day in 60:
+		if not pilot.is_in_battle():
+			await pilot.rest("Wait for dawn")
+	assert_string_contains(pilot.node("Title").text, "The Distraint")
 	await pilot.fight()
 	assert_true(game.get_child(-1).is_class("SkyMap"))
 

@@ -185,9 +185,15 @@ func test_a_refused_command_is_explained_on_the_screen():
 	var sky = load(Stages.SKY).instantiate()
 	sky.state = Samples.caught()
 	await mount(sky)
-	await input.click_at(Vector2(900, 300))
+	var why = sky.state.send("land").errors[0]
+	await input.hold_key(KEY_D, true)
 	await wait_frames(2)
-	assert_eq(sky.get_node("%Hint").text, sky.state.send("land").errors[0])
+	assert_eq(sky.get_node("%Hint").text, why)
+	await input.hold_key(KEY_D, false)
+	await input.click_at(Vector2(500, 300))
+	await wait_frames(2)
+	var route = sky.get_node("%MenuSheet/%Rows").get_child(0)
+	assert_eq([route.disabled, route.get_node("%Warning").text], [true, why])
 
 
 func _start(buttons):

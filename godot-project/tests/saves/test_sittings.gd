@@ -100,9 +100,8 @@ func test_autoplay_names_a_bad_seed():
 func test_the_player_is_told_of_a_damaged_save_and_of_a_newer_one():
 	_store.save("a", Samples.new_campaign("Maren"))
 	var path = "user://saves/slot-a/save.json"
-	var newer = FileAccess.get_file_as_string(path).replace(
-		'"format_version": 3', '"format_version": 99'
-	)
+	var version = RegEx.create_from_string('"format_version": \\d+')
+	var newer = version.sub(FileAccess.get_file_as_string(path), '"format_version": 99')
 	Files.write(path, newer)
 	await _open()
 	await _press(["Continue"])
@@ -167,14 +166,18 @@ func test_an_event_is_answered_by_each_kind_of_input():
 
 
 func test_waiting_brings_raids_and_then_the_ending_and_its_chronicle():
-	await _continue(Samples.new_campaign("Maren"))
-	for _day in 30:
-		if not Session.state.saga.fate:
-			await _press(["Wait"])
-			for _moment in 5:
-				await _pilot.wait(0.5)
+	await _continue(Samples.realm("Maren", "normal"))
+	var home = Session.state.fleet_position
+	for _lot in 40:
+		Samples.order(Session.state, "buy_supplies")
+	# A hunter raids when it has lost the trail, so the company is home each dawn and away all day.
+	for _day in 60:
+		await _rest_unboarded("Wait for dawn", home, 0)
+		for _sleep in 2:
+			await _rest_unboarded("Sleep", home, 1)
 	for _moment in 8:
 		await _pilot.wait(0.5)
+	assert_has(_pilot.notices, "A hunter sets out")
 	assert_has(_pilot.notices, "A raid")
 	assert_eq(_pilot.node("Title").text, "He Has You")
 	assert_gt(_pilot.node("Days").get_child_count(), 3)
@@ -183,6 +186,21 @@ func test_waiting_brings_raids_and_then_the_ending_and_its_chronicle():
 		[_game.get_child(-1).get_class(), _store.load("a").state.saga.fate],
 		["TitleScreen", "caught"]
 	)
+
+
+## Rests at the first place, on a spiral out from `home`, where the preview warns of no boarding.
+func _rest_unboarded(title, home, first_turn):
+	for turn in range(first_turn, 10):
+		if Session.state.saga.fate:
+			return
+		var offset = Vector2.from_angle(turn * 2.4) * turn * 3 * WorldGen.CHUNK_SIZE
+		Session.state.fleet_position = home + offset
+		await _press(["Rest"])
+		if "boards you" not in _pilot.row(title).get_node("%Warning").text:
+			await _pilot.choose(_pilot.row(title))
+			await _pilot.wait(0.3)
+			return
+		await _press(["MenuSheet/%Back"])
 
 
 func _open():

@@ -36,9 +36,13 @@ func test_burned_hands_lower_craft_quality_and_heal_into_scarred_hands():
 	_state.fleet_position = cinders[0].position
 	await _pilot.wait(0.2)
 	await _press(["Land"])
-	await _pilot.wait(1.0)
-	await _pilot.go_to(Pilot.nearest(_pilot.things("Hazard"), _node("Leader")))
-	await _pilot.wait_until(func(): return _node("Vitals/%Ailments").visible)
+	Samples.walk_into_the_hazard(_state, cinders[0])
+	for step in 400:
+		if not _node("Vitals/%Ailments").visible:
+			var key = [KEY_A, KEY_D, KEY_D, KEY_A][step % 4]
+			await input.hold_key(key, true)
+			await wait_frames(6)
+			await input.hold_key(key, false)
 	assert_eq(_node("Vitals/%Ailments").text, "Burned Hands")
 
 	await input.press_key(KEY_P)
@@ -46,13 +50,10 @@ func test_burned_hands_lower_craft_quality_and_heal_into_scarred_hands():
 	await _open("Craft quality")
 	assert_eq(_node("Detail/%Value").text, "%d rating" % (sound * 60 / 100))
 	assert_eq(_lines("Detail/%Lines").back(), "Burned Hands ×0.60  =  %d" % (sound * 60 / 100))
-	await _press(["Detail/%Close", "Close", "TakeOff", "Camp"])
+	await _press(["Detail/%Close", "Close", "TakeOff"])
 
-	for _night in 3:
-		await _act("Long rest")
-	assert_string_contains(_node("News").text, "It is now ")
-	assert_string_contains(_node("News").text, "Burned Hands healed into Scarred Hands.")
-	await _press(["Close", "Company"])
+	await _pilot.wait_a_day()
+	await _press(["Company"])
 	assert_null(Stages.row_of(_screen(), "Burned Hands"))
 	await _press(["Tab1"])
 	assert_eq(_section_of("Scarred Hands"), "Acquired traits")
@@ -97,6 +98,12 @@ func test_crafting_and_equipping_by_each_kind_of_input():
 			await player.press(await _find(step))
 		assert_eq(_state.sheet.explain("move_speed").value, before)
 		assert_true(_screen() is SkyMap)
+
+
+func test_camp_says_how_long_a_craft_took():
+	await _press(["Camp", "Tab1"])
+	await _act("Nailed Boots")
+	assert_string_contains(_node("News").text, "It is now ")
 
 
 func test_a_refused_action_says_why_and_never_fires():

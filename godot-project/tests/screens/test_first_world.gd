@@ -53,57 +53,52 @@ func _play_by_pointer(by_touch, size):
 	assert_true(Session.state.is_planet_conquered("chunk:0:0"))
 	assert_gt(_pilot.battles, 1)
 	var mined = Session.state.ore
+	var cost = _pilot.node("BuildController").build_info("extractor").cost
 	await _pilot.build_the_first_structure()
-	assert_eq(Session.state.ore, mined - 60)
+	assert_eq(Session.state.ore, mined - cost)
 	await _pilot.wait_a_day()
 	await wait_seconds(0.5)
-	_assert_producing(mined - 60)
+	_assert_producing(mined - cost)
 
 
-## `buttons` are accept, land, build and wait.
+## `buttons` are accept, land, build and rest.
 func _play_by_steering(steer, press, buttons):
 	await _start(false, Vector2i(1280, 720))
 	var planet = Pilot.nearest(_pilot.node("Planets").get_children(), _pilot.node("Fleet"))
-	await _steer(
-		steer, "Fleet", func(): return planet, func(_it): return not _pilot.node("Land").disabled
-	)
+	for _step in 500:
+		if not _pilot.node("Land").disabled:
+			break
+		await steer.call(_pilot.node("Fleet").global_position.direction_to(planet.global_position))
+		await wait_frames(2)
+	await steer.call(Vector2.ZERO)
 	await press.call(buttons[0])
-	for _each in 6:
-		var rock = Pilot.nearest(_pilot.things("Rock"), _pilot.node("Leader"))
-		var find = _thing.bind("Rock", _pilot.things("Rock").find(rock))
-		await _steer(steer, "Leader", find, func(rock): return not rock.visible)
-	for place in _pilot.things("CapturePoint").size():
-		var find = _thing.bind("CapturePoint", place)
-		await _steer(
-			steer, "Leader", find, func(point): return point.get_node("%Flag").tone == "good"
-		)
+	await wait_seconds(1.0)
+	var ground = _pilot.node("Terrain").position
+	await steer.call(Vector2.RIGHT)
+	await wait_seconds(0.5)
+	await steer.call(Vector2.ZERO)
+	await wait_seconds(2.0)
+	assert_ne(_pilot.node("Terrain").position, ground)
+	await _pilot.work_the_ground(_press_on_the_map)
 	assert_true(_pilot.node("Banner").visible)
 	assert_eq(_pilot.node("Points").text, "3 of 3")
 	for button in [buttons[1], buttons[2], buttons[0], buttons[0]]:
 		await press.call(button)
 	var left = Session.state.ore
-	await press.call(buttons[3])
-	await wait_seconds(2.5)
+	for _sleep in 3:
+		await press.call(buttons[3])
+		await _pilot.choose(_pilot.row("Sleep"), _player.press)
+	await wait_seconds(0.5)
 	_assert_producing(left)
 
 
-func _thing(scene, place):
-	return _pilot.things(scene)[place]
-
-
-## `find` gives the target, which is a new node after each battle.
-func _steer(steer, mover, find, is_done):
-	for _step in 500:
-		if _pilot.is_in_battle():
-			await steer.call(Vector2.ZERO)
-			await _pilot.fight(_player.press)
-		if is_done.call(find.call()):
-			break
-		var offset = find.call().global_position - _pilot.node(mover).global_position
-		await steer.call(offset.normalized() if offset.length() > 25.0 else Vector2.ZERO)
-		await wait_frames(2)
-	await steer.call(Vector2.ZERO)
-	assert_true(is_done.call(find.call()), "%s reaches %s" % [mover, find.call().name])
+## The arrows steer while no menu is open, so there the keyboard moves the focus with Tab.
+func _press_on_the_map(control):
+	if _player.device == Player.Device.KEYBOARD and control.name == "Places":
+		for _step in 20:
+			if not control.has_focus():
+				await input.press_key(KEY_TAB)
+	await _player.press(control)
 
 
 func _start(by_touch, size):

@@ -13,7 +13,7 @@ func after_each():
 func test_no_menu_does_any_work_while_it_waits():
 	get_window().size = Vector2i(1280, 720)
 	for stage in Stages.names():
-		if not stage.begins_with("sky") and not stage.begins_with("surface"):
+		if stage.get_slice("_", 0) not in ["sky", "surface", "world"]:
 			var screen = await Stages.put_on(stage, self)
 			# A battle's figures idle, unless motion is reduced.
 			var idling = [screen.get_node("%Board/%Figures")] if screen is BattleScreen else []

@@ -37,18 +37,18 @@ func test_before_conquest_no_input_opens_the_extractors_popup():
 
 func test_the_fleet_flies_on_under_the_popup_and_nothing_is_spent():
 	Samples.conquer(_state, _home)
-	await input.click_at(Vector2(60, 310))
+	await _set_sail()
 	await input.press_key(KEY_B)
 	await input.press_key(KEY_ENTER)
 	assert_false(_node("BuildPopup/%Confirm").disabled)
-	await wait_seconds(2.0)
+	assert_true(await wait_until(func(): return not _node("PlanetCard").visible, 5.0))
 	await input.click(_node("BuildPopup/%Confirm"))
 	assert_eq([_state.ore, _state.extractors], [500, []])
 	assert_string_contains(_node("Status").text, "left that world behind")
 
 
 func test_the_focus_survives_a_sheet_whose_opener_has_gone():
-	await input.click_at(Vector2(60, 310))
+	await _set_sail()
 	_node("Fact0").grab_focus()
 	await input.press_key(KEY_B)
 	assert_true(await wait_until(func(): return not _node("PlanetCard").visible, 5.0))
@@ -77,10 +77,12 @@ func test_the_build_menu_fits_when_first_opened_and_cancel_steps_back_through_it
 	await wait_frames(8)
 	assert_false(LayoutCheck.scrolls(_sky))
 	await input.press_key(KEY_ENTER)
-	assert_string_contains(_node("BuildPopup/%Question").text, "It adds 48 ore a day.")
+	var question = _node("BuildPopup/%Question").text
 	await input.press_key(KEY_ESCAPE)
 	assert_eq([_node("BuildPopup").visible, _node("BuildMenu").visible], [false, true])
 	assert_true(_node("BuildMenu/%Rows").get_child(0).has_focus())
+	_node("BuildController").confirm_build("extractor")
+	assert_string_contains(question, "It adds %d ore a day." % _state.extractors[0].ore_per_day)
 
 
 func test_cancel_and_the_menu_button_ask_for_a_pause():
@@ -94,6 +96,8 @@ func test_a_tap_on_a_marker_sails_to_its_planet():
 	var marker = _node("Marker0")
 	var caption = marker.get_node("%Caption").caption
 	await input.tap_at(marker.global_position)
+	await wait_seconds(0.2)
+	await input.tap(_rows()[0])
 	await wait_seconds(8.0)
 	assert_ne(_node("PlanetName").text, _home.name)
 	assert_true(caption.begins_with(_node("PlanetName").text) and not _node("Land").disabled)
@@ -103,7 +107,11 @@ func test_a_marker_points_home_from_beyond_the_chart():
 	Samples.conquer(_state, _home)
 	_state.fleet_position = _home.position + Vector2(20 * WorldGen.CHUNK_SIZE, 0)
 	await wait_seconds(0.5)
-	assert_eq(_node("Marker0/%Caption").caption, _home.name + " 20.0 lg")
+	var markers = range(5).map(func(index): return _node("Marker%d" % index))
+	var shown = markers.filter(func(marker): return marker.visible)
+	assert_has(
+		shown.map(func(marker): return marker.get_node("%Caption").caption), _home.name + " 20.0 lg"
+	)
 
 
 func test_the_wheel_the_shoulders_and_a_pinch_zoom():
@@ -141,6 +149,17 @@ func test_far_from_the_start_the_map_is_no_larger():
 	assert_eq(_sky.find_children("*", "", true, false).size(), nodes)
 	assert_lt(_state.fleet_position.x, -4e9)
 	assert_lt(_node("Fleet").position.length(), 200.0)
+
+
+## For open sky, well clear of the planet.
+func _set_sail():
+	await input.click_at(Vector2(60, 310))
+	await wait_frames(8)
+	await input.click(_rows()[0])
+
+
+func _rows():
+	return _node("MenuSheet/%Rows").get_children().filter(func(row): return row.visible)
 
 
 func _node(path):

@@ -24,21 +24,57 @@ func set_out():
 		await press(node(button))
 
 
-## Sails to the nearest planet, lands, mines five rocks, takes every point and takes off.
+## Sails to the nearest planet, lands, mines, takes every site by force and takes off.
 func take_the_first_world() -> void:
 	await wait(1.0)
-	await go_to(nearest(node("Planets").get_children(), node("Fleet")))
+	await _sail_to(nearest(node("Planets").get_children(), node("Fleet")))
 	await press(node("Land"))
 	await wait(1.0)
-	for _each in 5:
-		var rock = nearest(things("Rock"), node("Leader"))
-		var place = things("Rock").find(rock)
-		await _work_at("Rock", place, func(rock): return not rock.visible)
-	for place in things("CapturePoint").size():
-		await _work_at(
-			"CapturePoint", place, func(point): return point.get_node("%Flag").tone == "good"
-		)
+	await work_the_ground()
 	await press(node("TakeOff"))
+
+
+## The list of places has the sites first, with the keep last of them, and then the rocks.
+func work_the_ground(pressing: Callable = press) -> void:
+	for _rock in 3:
+		await pressing.call(node("Places"))
+		await walk_by(rows().back(), pressing)
+	for _site in 8:
+		if Session.state.planet_capture.values().any(func(planet): return planet.conquered):
+			return
+		await pressing.call(node("Places"))
+		await walk_by(rows()[0], pressing)
+		if not is_in_battle():
+			await choose(rows()[0], pressing)
+		await _wait_until(is_in_battle)
+		await fight(pressing)
+		await wait(1.0)
+
+
+## Chooses a place and the safest way there, and waits until the party has nothing more to do.
+func walk_by(option: Button, pressing: Callable = press) -> void:
+	var place = option.accessibility_name
+	await choose(option, pressing)
+	if rows() and node("MenuSheet/%Title").text != place:
+		await choose(rows()[0], pressing)
+	await wait_for_stillness()
+
+
+## The options of the menu that is open on the sky map or the surface.
+func rows() -> Array:
+	return node("MenuSheet/%Rows").get_children().filter(
+		func(row): return row.is_visible_in_tree()
+	)
+
+
+func row(title: String) -> Button:
+	return rows().filter(func(each): return each.accessibility_name == title).front()
+
+
+func choose(option: Button, pressing: Callable = press) -> void:
+	await wait(0.2)
+	await pressing.call(option)
+	await wait(0.1)
 
 
 func is_in_battle() -> bool:
@@ -51,13 +87,13 @@ func fight(pressing: Callable = press) -> void:
 	var menu = node("RetroList") if node("RetroList").visible else node("RadialMenu")
 	battles += 1
 	for _turn in 60:
-		await wait_until(func(): return menu.modulate.a == 1.0)
+		await _wait_until(func(): return menu.modulate.a == 1.0)
 		await wait(0.3)
 		if node("Ending").visible:
 			await pressing.call(node("Ending/%Continue"))
 			await wait(0.5)
 			return
-		await dodge(pressing)
+		await _dodge(pressing)
 		await pressing.call(
 			menu.get_node("%Wide" if menu.get_node("%Entry1").disabled else "%Entry1")
 		)
@@ -72,7 +108,7 @@ func fight(pressing: Callable = press) -> void:
 
 
 ## Steps to a cell beside the leader's that no blow is about to land on, if theirs is not one.
-func dodge(pressing: Callable) -> void:
+func _dodge(pressing: Callable) -> void:
 	var here = Session.state.battle.party[0].cell
 	var is_safe = func(lane, rank):
 		var words = node("Board/%%Cell%d" % (6 * lane + 2 - rank)).accessibility_name
@@ -92,29 +128,49 @@ func build_the_first_structure() -> void:
 	await press(node("BuildPopup/%Confirm"))
 
 
+func rest(title: String, pressing: Callable = press) -> void:
+	await pressing.call(node("Rest"))
+	await choose(row(title), pressing)
+	await wait(0.5)
+
+
+## Three sleeps make a day.
 func wait_a_day() -> void:
-	await press(node("Wait"))
-	for _moment in 12:
-		await wait(0.5)
+	for _sleep in 3:
+		await rest("Sleep")
 
 
-## Points toward `target` until it is in the open part of the screen, and then at it.
-func go_to(target) -> void:
-	for _step in 30:
-		if is_in_battle():
-			return
-		var open = node("Field").get_global_rect().grow(-110.0)
+## Points at `target`, or toward it while it is out of view, and takes the first route on offer.
+func _sail_to(target: Node2D) -> void:
+	for _leg in 10:
+		var open = node("Field").get_global_rect().grow(-30.0)
 		var spot = target.global_position.clamp(open.position, open.end)
 		var is_last = spot == target.global_position
-		await _input.call("tap_at" if _by_touch else "click_at", spot)
-		await wait(0.5)
-		if is_last:
-			break
-	await wait_until(func(): return is_in_battle() or not node("Goal").visible)
+		await point_at(spot)
+		await choose(rows()[0])
+		await wait_for_stillness()
+		if is_last or is_in_battle():
+			return
+
+
+func point_at(spot: Vector2) -> void:
+	await _dismiss()
+	await _input.call("tap_at" if _by_touch else "click_at", spot)
+	await wait(0.1)
+
+
+## Time stands still once the ship or the party has done what it was told.
+func wait_for_stillness() -> void:
+	for _moment in 200:
+		var before = [Session.state.digest(), notices.size()]
+		await wait(0.3)
+		if before == [Session.state.digest(), notices.size()]:
+			return
+	push_error("Time never stood still")
 
 
 func press(control: Control) -> void:
-	await dismiss()
+	await _dismiss()
 	await _input.call("tap" if _by_touch else "click", control)
 
 
@@ -123,7 +179,7 @@ func overlay(path: String) -> Node:
 
 
 ## Reads any news or hint that has stopped the game.
-func dismiss() -> void:
+func _dismiss() -> void:
 	while overlay("Notice").visible:
 		notices.append(overlay("Notice/%Title").text)
 		await _input.call("tap" if _by_touch else "click", overlay("Notice/%Dismiss"))
@@ -134,34 +190,17 @@ func node(path: String) -> Node:
 	return _game.get_child(-1).get_node("%" + path)
 
 
-func things(scene: String) -> Array:
-	return node("Things").get_children().filter(
-		func(thing): return thing.scene_file_path.get_file() == scene + ".tscn"
-	)
-
-
 func wait(seconds: float) -> void:
 	await _game.get_tree().create_timer(seconds).timeout
-	await dismiss()
+	await _dismiss()
 
 
-func wait_until(condition: Callable) -> void:
+func _wait_until(condition: Callable) -> void:
 	for _tenth in 200:
 		if condition.call():
 			return
 		await wait(0.1)
 	push_error("The pilot waited 20 s for something that never came")
-
-
-## A battle on the way replaces the surface, so the thing is known by its place in the list.
-func _work_at(scene: String, place: int, is_done: Callable) -> void:
-	for _try in 4:
-		await go_to(things(scene)[place])
-		await wait_until(func(): return is_in_battle() or is_done.call(things(scene)[place]))
-		if not is_in_battle():
-			return
-		await fight()
-		await wait(1.0)
 
 
 static func nearest(nodes: Array, to: Node2D) -> Node2D:

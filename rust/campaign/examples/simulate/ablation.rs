@@ -4,49 +4,62 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use starmarch_campaign::battle::tactics::Attention;
-use starmarch_campaign::common::tables::CampaignEnding;
+use starmarch_campaign::bot::{Policy, Style, System};
+use starmarch_campaign::common::tables::{CampaignEnding, Table};
 
-use crate::report::{Pace, Played};
+use crate::report::{Pace, Played, WinLengths};
 
-/// Each system, with the attention of a bot that ignores only that one.
-pub const SYSTEMS: [(&str, Attention); 2] = [
-    (
-        "position",
-        Attention {
-            position: false,
-            ..Attention::FULL
-        },
-    ),
-    (
-        "intents",
-        Attention {
-            intents: false,
-            ..Attention::FULL
-        },
-    ),
-];
-
-/// The contents of `ablation.json`. Rates are from 0 to 1.
+/// The contents of `ablation.json`. Rates and shares are from 0 to 1.
 #[derive(Serialize)]
 pub struct Ablation {
     all: f64,
     without: BTreeMap<&'static str, f64>,
+    strategies: BTreeMap<&'static str, f64>,
+    /// Each cause of defeat, with its share of the whole bot's losses.
+    losses: BTreeMap<&'static str, f64>,
     #[serde(flatten)]
     pace: Pace,
+    #[serde(flatten)]
+    lengths: WinLengths,
 }
 
 impl Ablation {
-    /// Compares the whole bot's campaigns with those of the bots that ignore a system.
-    pub fn new(all: &[Played], without: &[(&'static str, Vec<Played>)]) -> Self {
-        Self {
-            all: win_rate(all),
-            without: without
-                .iter()
-                .map(|(system, played)| (*system, win_rate(played)))
-                .collect(),
-            pace: Pace::of(all),
+    /// Compares the whole bot's campaigns with those that `play` gives for each other policy.
+    pub fn measure(
+        all: &[Played],
+        mut play: impl FnMut(Policy) -> Result<Vec<Played>, String>,
+    ) -> Result<Self, String> {
+        let (mut without, mut strategies, mut losses) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        for &system in System::ALL {
+            let policy = Policy {
+                ignored: [system].into(),
+                ..Policy::default()
+            };
+            without.insert(system.id(), win_rate(&play(policy)?));
         }
+        for &style in Style::ALL.iter().filter(|&&style| style != Style::Balanced) {
+            strategies.insert(
+                style.id(),
+                win_rate(&play(Policy {
+                    style,
+                    ..Policy::default()
+                })?),
+            );
+        }
+        let fates = all.iter().filter_map(|game| game.trial.fate);
+        let lost = Vec::from_iter(fates.filter(|&fate| fate != CampaignEnding::Victory));
+        for fate in &lost {
+            *losses.entry(fate.id()).or_default() += 1.0 / lost.len() as f64;
+        }
+        Ok(Self {
+            all: win_rate(all),
+            without,
+            strategies,
+            losses,
+            pace: Pace::of(all),
+            lengths: WinLengths::of(all.iter()),
+        })
     }
 
     /// Lists each bot with its win rate as a percentage.
@@ -57,7 +70,12 @@ impl Ablation {
             .map(|(system, &rate)| (format!("without {system}"), rate));
         let rates = [("all systems".to_owned(), self.all)]
             .into_iter()
-            .chain(without);
+            .chain(without)
+            .chain(
+                self.strategies
+                    .iter()
+                    .map(|(style, &rate)| (format!("as a {style}"), rate)),
+            );
         rates
             .map(|(name, rate)| (name, (100.0 * rate).round() as usize))
             .collect()

@@ -16,14 +16,13 @@ use std::time::Instant;
 use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use starmarch_campaign::battle::tactics::Attention;
-use starmarch_campaign::bot::{Bot, trial};
+use starmarch_campaign::bot::{Bot, Policy, Style, System, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DifficultyId};
 use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
-use self::ablation::{Ablation, SYSTEMS};
+use self::ablation::Ablation;
 use self::checkout::ROOT;
 use self::random_bot::RandomBot;
 use self::report::{Played, Report};
@@ -48,13 +47,24 @@ struct Arguments {
     /// Play at random instead of by the bot's rules.
     #[arg(long)]
     random: bool,
-    /// Play the same seeds again for each system, with a bot that ignores it, and also write
+    /// Play the same seeds again with a bot that ignores each system, and in each style. Also write
     /// ablation.json and ablation.svg.
     #[arg(long, conflicts_with = "random")]
     ablate: bool,
+    /// Systems for the bot to ignore, such as stealth,trade.
+    #[arg(long, value_delimiter = ',', value_parser = row::<System>, conflicts_with_all = ["random", "ablate"])]
+    ignore: Vec<System>,
+    /// How the bot plays: balanced, raider, builder or ghost.
+    #[arg(long, default_value = "balanced", value_parser = row::<Style>, conflicts_with_all = ["random", "ablate"])]
+    style: Style,
     /// Where to write report.md, report.json and chart.svg [default: target/simulation].
     #[arg(long)]
     out: Option<PathBuf>,
+}
+
+fn row<T: Table>(id: &str) -> Result<T, String> {
+    let ids = || Vec::from_iter(T::ALL.iter().map(|row| row.id())).join(", ");
+    T::from_id(id).ok_or_else(|| format!("it must be one of {}", ids()))
 }
 
 fn main() -> ExitCode {
@@ -65,11 +75,24 @@ fn main() -> ExitCode {
 fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let content = checkout::content(&arguments.source)?;
     let began = Instant::now();
-    let played = play_all(&content, arguments, Attention::FULL)?;
-    let mut without = Vec::new();
-    for (system, attention) in SYSTEMS.into_iter().filter(|_| arguments.ablate) {
-        without.push((system, play_all(&content, arguments, attention)?));
-    }
+    let (mut count, mut stuck) = (0, None);
+    let mut play = |policy: Policy| {
+        let played = play_all(&content, arguments, &policy)?;
+        count += played.len();
+        let describe = |game: &Played| {
+            Some(format!(
+                "seed {} got stuck on {} with {policy:?}",
+                game.seed,
+                game.trial.stuck_on.as_ref()?
+            ))
+        };
+        stuck = stuck.take().or_else(|| played.iter().find_map(describe));
+        Ok(played)
+    };
+    let played = play(Policy {
+        style: arguments.style,
+        ignored: arguments.ignore.iter().copied().collect(),
+    })?;
 
     let report = Report::new(&content, &played);
     let out = arguments
@@ -95,7 +118,7 @@ fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     fs::write(out.join("chart.svg"), chart::draw(&title, &rows))?;
     println!("{report}");
     if arguments.ablate {
-        let ablation = Ablation::new(&played, &without);
+        let ablation = Ablation::measure(&played, play)?;
         fs::write(
             out.join("ablation.json"),
             serde_json::to_string_pretty(&ablation)?,
@@ -106,26 +129,19 @@ fn simulate(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         )?;
         println!("{ablation}");
     }
-    let mut everything = played
-        .iter()
-        .chain(without.iter().flat_map(|(_, played)| played));
     println!(
-        "{} campaigns in {:.0?}. Written to {}",
-        everything.clone().count(),
+        "{count} campaigns in {:.0?}. Written to {}",
         began.elapsed(),
         out.canonicalize()?.display()
     );
-    match everything.find_map(|game| Some((game.seed, game.trial.stuck_on.as_ref()?))) {
-        Some((seed, command)) => Err(format!("seed {seed} got stuck on {command}").into()),
-        None => Ok(()),
-    }
+    stuck.map_or(Ok(()), |stuck| Err(stuck.into()))
 }
 
 /// Plays every campaign, taking the leaders in turn.
 fn play_all(
     content: &Content,
     arguments: &Arguments,
-    attention: Attention,
+    policy: &Policy,
 ) -> Result<Vec<Played>, String> {
     let pairs = Vec::from_iter(
         Race::ALL
@@ -142,7 +158,7 @@ fn play_all(
     let progress = ProgressBar::new(jobs.len() as u64);
     let played = jobs
         .into_par_iter()
-        .map(|(seed, &(race, calling))| play(content, arguments, attention, seed, race, calling))
+        .map(|(seed, &(race, calling))| play(content, arguments, policy, seed, race, calling))
         .inspect(|_| progress.inc(1))
         .collect();
     progress.finish_and_clear();
@@ -152,7 +168,7 @@ fn play_all(
 fn play(
     content: &Content,
     arguments: &Arguments,
-    attention: Attention,
+    policy: &Policy,
     seed: i64,
     race: Race,
     calling: Calling,
@@ -165,7 +181,7 @@ fn play(
         &Command::SetDifficulty(arguments.difficulty.clone()),
     )
     .map_err(|refusal| refusal.to_string())?;
-    let (mut bot, mut random_bot) = (Bot::with_attention(attention), RandomBot::new(seed));
+    let (mut bot, mut random_bot) = (Bot::new(policy.clone()), RandomBot::new(seed));
     let trial = trial::play(content, &mut campaign, |campaign| {
         if arguments.random {
             random_bot.next(content, campaign)

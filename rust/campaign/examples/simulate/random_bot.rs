@@ -5,11 +5,12 @@ use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
 use starmarch_campaign::bot::ADVANCE;
 use starmarch_campaign::common::board::Cell;
 use starmarch_campaign::common::motion::Course;
-use starmarch_campaign::common::tables::{MAX_CHOICES, RestKind};
+use starmarch_campaign::common::tables::{MAX_CHOICES, RestKind, Table};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::content::Content;
+use starmarch_campaign::content::{Approach, Content};
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::state::Campaign;
+use starmarch_campaign::strategy::ruses::Ruse;
 use starmarch_campaign::surface::Ground;
 use starmarch_campaign::worldgen::Chunk;
 
@@ -45,12 +46,16 @@ impl RandomBot {
             _ if campaign.saga().fate.is_some() => Vec::new(),
             _ if is_busy => vec![ADVANCE],
             (_, Some(ground)) => {
-                let places = ground
-                    .points
+                let gates = ground.terrain.sites.iter().map(|site| site.gate);
+                let places = gates.chain(ground.terrain.rocks.iter().map(|rock| rock.position));
+                let walks = places.map(|place| Command::Steer(Course::Toward(place)));
+                let ways = Approach::ALL
                     .iter()
-                    .chain(&ground.rocks)
-                    .map(|circle| Command::Steer(Course::Toward(circle.centre)));
-                places.chain([Command::TakeOff]).collect()
+                    .map(|&approach| Command::TakeSite(approach));
+                walks
+                    .chain(ways)
+                    .chain([Command::Lurk, Command::TakeOff])
+                    .collect()
             }
             _ => sky_commands(content, campaign),
         };
@@ -93,11 +98,25 @@ fn sky_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
         Order::Rest(RestKind::Long),
         Order::BuySupplies,
         Order::Recruit { candidate: 0 },
+        Order::Sell { item: 0 },
+        Order::BuyRumour,
+        Order::TakeContract { offer: 0 },
     ];
     let sails = near.map(|planet| Command::Steer(Course::Toward(planet.position)));
     sails
         .chain(builds)
         .chain(orders.map(Command::Order))
+        .chain(content.modules.iter().flat_map(|module| {
+            [
+                Command::Order(Order::Fit(module.id.clone())),
+                Command::Operate(module.id.clone()),
+            ]
+        }))
+        .chain([
+            Command::Board,
+            Command::Ruse(Ruse::Decoy),
+            Command::Ruse(Ruse::GiveUp(Chunk::START)),
+        ])
         .chain([Command::Land, Command::Land, Command::Land])
         .collect()
 }

@@ -30,17 +30,52 @@ pub struct Report {
     unmet: BTreeSet<String>,
 }
 
-/// The results of one group of campaigns. Its lengths are the medians of the wins.
+/// The results of one group of campaigns.
 #[derive(Serialize)]
 pub struct Row {
     pub name: String,
     campaigns: usize,
     pub win_percent: usize,
     losses: BTreeMap<&'static str, usize>,
+    #[serde(flatten)]
+    lengths: WinLengths,
+}
+
+/// The medians of the campaigns that were won.
+#[derive(Serialize)]
+pub struct WinLengths {
     days: u64,
     worlds: u64,
     battles: u64,
     minutes: u64,
+    /// The share of those minutes that goes on battles.
+    battle_share: f64,
+    /// The share of all the ore that came in which is left at the end.
+    ore_unspent_share: f64,
+}
+
+impl WinLengths {
+    pub fn of<'a>(played: impl Iterator<Item = &'a Played>) -> Self {
+        let trials = played.map(|game| &game.trial);
+        let wins =
+            Vec::from_iter(trials.filter(|trial| trial.fate == Some(CampaignEnding::Victory)));
+        let median = |of: fn(&TrialResult) -> u64| {
+            let mut values = Vec::from_iter(wins.iter().copied().map(of));
+            values.sort_unstable();
+            values.get(values.len() / 2).copied().unwrap_or_default()
+        };
+        Self {
+            days: median(|trial| trial.days),
+            worlds: median(|trial| trial.worlds as u64),
+            battles: median(|trial| trial.battles.into()),
+            minutes: median(|trial| trial.seconds / 60),
+            battle_share: median(|trial| 1000 * trial.battle_seconds / trial.seconds.max(1)) as f64
+                / 1000.0,
+            ore_unspent_share: median(|trial| 1000 * trial.ore_left / trial.ore_gained.max(1))
+                as f64
+                / 1000.0,
+        }
+    }
 }
 
 /// How battles go, over every campaign.
@@ -96,11 +131,6 @@ impl Row {
             .iter()
             .map(|game| &game.trial)
             .partition(|trial| trial.fate == Some(CampaignEnding::Victory));
-        let median = |of: fn(&TrialResult) -> u64| {
-            let mut values = Vec::from_iter(wins.iter().copied().map(of));
-            values.sort_unstable();
-            values.get(values.len() / 2).copied().unwrap_or_default()
-        };
         let mut losses = BTreeMap::new();
         lost.iter().for_each(|trial| {
             *losses
@@ -110,10 +140,7 @@ impl Row {
         Self {
             campaigns: played.len(),
             win_percent: (100 * wins.len() + played.len() / 2) / played.len().max(1),
-            days: median(|trial| trial.days),
-            worlds: median(|trial| trial.worlds as u64),
-            battles: median(|trial| trial.battles.into()),
-            minutes: median(|trial| trial.seconds / 60),
+            lengths: WinLengths::of(played.iter().copied()),
             losses,
             name,
         }
@@ -129,10 +156,14 @@ impl fmt::Display for Report {
         for Row {
             name,
             win_percent,
-            days,
-            worlds,
-            battles,
-            minutes,
+            lengths:
+                WinLengths {
+                    days,
+                    worlds,
+                    battles,
+                    minutes,
+                    ..
+                },
             losses,
             ..
         } in self.pairs.iter().chain([&self.all])

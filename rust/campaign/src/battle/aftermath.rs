@@ -1,6 +1,6 @@
 //! Ends a battle, and hands out its loot, losses, gear wear, injuries and skill points.
 
-use super::{Battlefield, objective};
+use super::{Battlefield, edges, objective};
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
 use crate::common::unbounded::Unbounded;
@@ -16,7 +16,7 @@ const MAX_FIND_CHANCE: u32 = 45;
 
 /// The ore that a foe carries.
 pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
-    u64::from(foe.threat) * u64::from(3 + danger)
+    u64::from(foe.threat) * u64::from(5 + danger) / 2
 }
 
 /// Ends the battle with `result`. `paid` is the price of a bribe. It always returns `None`, so that
@@ -24,13 +24,13 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
 pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
-    let reward = field.objective_reward();
+    let reward = field.objective_reward() + battle.cause.prize(result, battle.danger);
     let present = || {
         battle
             .fighters
             .iter()
             .chain(&battle.replaced)
-            .filter(|fighter| result.wins_loot() && !fighter.has_fled())
+            .filter(|fighter| result.wins_loot() && battle.cause.has_loot() && !fighter.has_fled())
     };
     let foes = Vec::from_iter(present().filter_map(|fighter| match &fighter.who {
         FighterKind::Foe { kind, .. } => context.content.battle.foes.by_id(kind),
@@ -44,6 +44,7 @@ pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64)
     context.spend_ore(paid + result.ore_lost(before));
     context.emit(Event::OreGained(won));
 
+    edges::set_support(context, false);
     let spoils = roll_loot(context, &foes, battle.danger);
     context.emit(Event::BattleEnded(BattleEnding {
         verdict: result,
@@ -94,10 +95,10 @@ pub(super) fn leave(context: &mut CommandContext) {
     let result = context
         .campaign()
         .battle()
-        .and_then(|battle| Some(battle.ending.as_ref()?.verdict));
+        .and_then(|battle| Some((battle.cause, battle.ending.as_ref()?.verdict)));
     context.emit(Event::BattleLeft);
-    if let Some(result) = result {
-        objective::on_left(context, result);
+    if let Some((cause, result)) = result {
+        objective::on_left(context, cause, result);
     }
 }
 

@@ -73,7 +73,7 @@ impl Battlefield<'_, '_> {
             goods: count(&|event| {
                 matches!(
                     event,
-                    Event::Battle(_, FighterEvent::Committed(MoveId::Good(_)))
+                    Event::Battle(_, FighterEvent::Committed(MoveId::Good(good))) if !self.is_support(good)
                 )
             }),
             ailments: count(&|event| matches!(event, Event::Person(_, PersonEvent::Afflicted(..)))),

@@ -8,8 +8,9 @@ use super::Battlefield;
 use crate::common::board::Side;
 use crate::common::motion::MotionState;
 use crate::content::Milestone;
-use crate::state::{BattleCause, BattleResult, CommandContext, Event, LANDING_SPOT};
-use crate::strategy::pursuit;
+use crate::state::{BattleCause, BattleResult, ChronicleEntry, CommandContext, Event, HunterTask};
+use crate::strategy::{convoys, hunters, pursuit};
+use crate::worldgen::terrain::LANDING_SPOT;
 
 /// Content could make a fight that neither side can win. After this many turns, the party loses.
 const MAX_TURNS: u32 = 1000;
@@ -20,8 +21,24 @@ impl BattleCause {
     /// Whether the foes are ready before the party is.
     pub(super) fn surprises_party(self) -> bool {
         match self {
-            Self::Ambush => true,
-            Self::Guards { .. } | Self::Skirmish => false,
+            Self::Hunter(_) => true,
+            Self::Guards { .. } | Self::Convoy(_) | Self::Skirmish => false,
+        }
+    }
+
+    /// Whether the foes leave anything. A hunter leaves nothing, so that it can't be farmed.
+    pub(super) fn has_loot(self) -> bool {
+        match self {
+            Self::Hunter(_) => false,
+            Self::Guards { .. } | Self::Convoy(_) | Self::Skirmish => true,
+        }
+    }
+
+    /// The ore that is won besides what the foes carry.
+    pub(super) fn prize(self, result: BattleResult, danger: u32) -> u64 {
+        match self {
+            Self::Convoy(_) if result.removes_foes() => convoys::cargo(danger).into(),
+            Self::Convoy(_) | Self::Hunter(_) | Self::Guards { .. } | Self::Skirmish => 0,
         }
     }
 }
@@ -88,20 +105,47 @@ pub(super) fn on_ended(context: &mut CommandContext, cause: BattleCause, result:
                 });
             }
         }
-        BattleCause::Ambush | BattleCause::Skirmish => {}
+        BattleCause::Hunter(index) => drive_off(context, index, result),
+        BattleCause::Convoy(home) if result.removes_foes() => convoys::mark_taken(context, home),
+        BattleCause::Convoy(_) | BattleCause::Skirmish => {}
+    }
+}
+
+/// Returns how many hours a hunter is out of the hunt after a battle.
+pub fn hours_bought(result: BattleResult) -> u32 {
+    match result {
+        BattleResult::Victory => 30,
+        BattleResult::Bribed | BattleResult::Defeat => 14,
+        BattleResult::Escaped => 3,
+    }
+}
+
+fn drive_off(context: &mut CommandContext, index: usize, result: BattleResult) {
+    let Some(hunter) = context.campaign().hunt().hunters.get(index).cloned() else {
+        return;
+    };
+    let task = match result {
+        BattleResult::Escaped => HunterTask::Crippled,
+        BattleResult::Victory | BattleResult::Bribed | BattleResult::Defeat => {
+            HunterTask::Refitting
+        }
+    };
+    hunters::give_task(context, &hunter, task, None, hours_bought(result));
+    if result == BattleResult::Victory {
+        context.add_to_chronicle(ChronicleEntry::Repelled(hunter.id));
     }
 }
 
 /// Moves the party when the player leaves a finished battle: the beaten are carried aboard, and
 /// those who ran are back at the ship.
-pub(super) fn on_left(context: &mut CommandContext, result: BattleResult) {
+pub(super) fn on_left(context: &mut CommandContext, cause: BattleCause, result: BattleResult) {
     let is_landed = context.campaign().landing().is_some();
     match result {
         BattleResult::Defeat => {
             if is_landed {
                 context.emit(Event::TookOff);
             }
-            pursuit::defeated(context);
+            pursuit::defeated(context, matches!(cause, BattleCause::Hunter(_)));
         }
         BattleResult::Escaped if is_landed => {
             context.emit(Event::Moved(MotionState::at(LANDING_SPOT)))

@@ -3,9 +3,9 @@
 use kernel::effects::GrantKind;
 use serde::{Deserialize, Serialize};
 
-use super::Battlefield;
 use super::context::BattleContext;
-use crate::common::board::{Cell, Side};
+use super::{Battlefield, Edges, edges};
+use crate::common::board::{BOARD_SIZE, Cell, Side};
 use crate::common::motion::MotionState;
 use crate::common::refusal::BattleRefusal;
 use crate::common::streams::Stream;
@@ -98,7 +98,13 @@ pub(crate) fn check(
     unknown.map_or(Ok(()), |id| Err(BattleRefusal::UnknownSetting(id)))
 }
 
-pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, setup: &BattleSetup) {
+pub(crate) fn begin(
+    context: &mut CommandContext,
+    cause: BattleCause,
+    setup: &BattleSetup,
+    edges: &Edges,
+) {
+    edges::set_support(context, true);
     context.emit(Event::Moved(MotionState::at(
         context.campaign().player_motion().position,
     )));
@@ -120,6 +126,7 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, setup: &Ba
             state: ObjectiveState::Open,
             turns_worked: 0,
         }),
+        reinforcements: edges.reinforcements(),
         now: 0,
         fighters: Vec::new(),
         actor: FighterId(0),
@@ -131,12 +138,13 @@ pub(crate) fn begin(context: &mut CommandContext, cause: BattleCause, setup: &Ba
         ending: None,
     };
     context.emit(Event::BattleBegan(battle.into()));
-    BattleContext::new(context, Stream::Battle).take_the_field(setup, is_surprised);
+    BattleContext::new(context, Stream::Battle).take_the_field(setup, edges, is_surprised);
 }
 
 impl Battlefield<'_, '_> {
-    /// Returns the free cell that best suits a new foe. `slot`'s old foe does not count.
-    fn entry_cell(self, foe: &FoeDef, slot: FighterId) -> Option<Cell> {
+    /// Returns the free cell that best suits a new foe. `slot`'s old foe does not count. A side
+    /// that is flanked faces the wrong way, so its back rank is in front.
+    fn entry_cell(self, foe: &FoeDef, slot: FighterId, is_flanked: bool) -> Option<Cell> {
         let board = self.board();
         let others = || self.side(Side::Foes).filter(move |&id| id != slot);
         let is_free = |cell: &Cell| {
@@ -147,13 +155,18 @@ impl Battlefield<'_, '_> {
             let is_guard = |id| self.foe(id).is_some_and(|other| other.role == Role::Guard);
             others().any(|id| is_guard(id) && self.fighter(id).cell.lane() == cell.lane())
         };
+        let rank = if is_flanked {
+            BOARD_SIZE - 1 - foe.role.rank()
+        } else {
+            foe.role.rank()
+        };
         Cell::all().filter(is_free).min_by_key(|cell| {
             let in_lane = others()
                 .filter(|&id| self.fighter(id).cell.lane() == cell.lane())
                 .count();
             (
                 board.feature_at(cell.on(Side::Foes)).is_some(),
-                cell.rank().abs_diff(foe.role.rank()),
+                cell.rank().abs_diff(rank),
                 !is_behind_a_guard(cell),
                 in_lane,
             )
@@ -162,7 +175,12 @@ impl Battlefield<'_, '_> {
 }
 
 impl BattleContext<'_, '_> {
-    fn take_the_field(&mut self, setup: &BattleSetup, is_surprised: bool) -> Option<()> {
+    fn take_the_field(
+        &mut self,
+        setup: &BattleSetup,
+        edges: &Edges,
+        is_surprised: bool,
+    ) -> Option<()> {
         let field = self.field()?;
         let (content, campaign) = (field.content, field.campaign);
         let mut dice = Stream::Arena.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
@@ -170,26 +188,30 @@ impl BattleContext<'_, '_> {
             field.objective(),
             field.arena().filter(|_| setup.arena.is_some()),
         );
-        for (id, cell) in campaign.company().formation() {
+        for (id, cell) in campaign.company().formation_with(edges.ally) {
             self.add_person(id, cell, if is_surprised { SURPRISE_DELAY } else { 0 });
         }
         if let Some((objective, _)) = objective {
             self.scatter(&objective.features, Some(&mut dice))?;
         }
-        for foe in setup.roster(content) {
-            self.add_foe(&foe.id, if is_surprised { 0 } else { SURPRISE_DELAY });
+        let flank = edges.flank_delay();
+        let wait = flank + if is_surprised { 0 } else { SURPRISE_DELAY };
+        let roster = setup.roster(content).into_iter().map(|foe| &foe.id);
+        for kind in roster.chain(edges.extra_foes()).take(MAX_FOES) {
+            self.add_foe(kind, wait, flank > 0);
         }
         let foes = Vec::from_iter(self.field()?.standing(Side::Foes));
         self.begin_phases()?;
         if let Some(arena) = arena {
             self.scatter(&arena.features, Some(&mut dice))?;
         }
+        self.apply_edges(edges, &mut dice)?;
         foes.into_iter().try_for_each(|id| self.choose_intent(id))?;
         self.run_until_choice()
     }
 
     pub(super) fn summon(&mut self, kind: &FoeId) -> Option<()> {
-        match self.add_foe(kind, SURPRISE_DELAY) {
+        match self.add_foe(kind, SURPRISE_DELAY, false) {
             Some(id) => self.choose_intent(id),
             None => Some(()),
         }
@@ -230,7 +252,7 @@ impl BattleContext<'_, '_> {
     }
 
     /// Adds a foe, and returns `None` if there is no free slot or cell.
-    fn add_foe(&mut self, kind: &FoeId, wait: u32) -> Option<FighterId> {
+    fn add_foe(&mut self, kind: &FoeId, wait: u32, is_flanked: bool) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
         let id = if field.side(Side::Foes).count() < MAX_FOES {
@@ -250,7 +272,7 @@ impl BattleContext<'_, '_> {
                 wounds: 0,
                 has_fled: false,
             },
-            field.entry_cell(foe, id)?,
+            field.entry_cell(foe, id, is_flanked)?,
             wait,
             &foe.statuses,
         )?;

@@ -1,77 +1,18 @@
-//! Picks the foes that guard a capture point or ambush the fleet, the ground, and the objective.
+//! Picks the foes, the ground and the objective of a battle.
 
 use kernel::dice::Dice;
 
+use super::Edges;
 use super::setup::{BattleSetup, begin};
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_FOES;
 use crate::content::{ArenaDef, Content, FoeDef, FoeId, ObjectiveDef, SKY};
 use crate::state::{BattleCause, Campaign, CommandContext};
-use crate::worldgen::{Chunk, Planet};
 
-/// Of this many points in a row, the last is left unguarded.
-const POINTS_PER_GAP: usize = 3;
-const FIRST_THREAT: u32 = 2;
-const AMBUSH_CHANCE: i64 = 6;
-const AMBUSH_THREAT_PER_DANGER: u32 = 3;
-/// The percent chance that guards or an ambush come with an objective.
+/// The least threat that a group has, which is that of the campaign's first fight.
+pub(crate) const FIRST_THREAT: u32 = 2;
+/// The percent chance that a battle comes with an objective.
 const OBJECTIVE_CHANCE: u32 = 55;
-
-/// Lists the foes that guard a capture point. They are the same at every visit until they are
-/// beaten or bribed, except that the first world's grow once the company has won a fight there.
-pub fn guards<'a>(
-    content: &'a Content,
-    campaign: &Campaign,
-    planet: &Planet,
-    point: usize,
-) -> Vec<&'a FoeDef> {
-    let setup = guard_battle(content, campaign, planet, point);
-    setup.map(|setup| setup.roster(content)).unwrap_or_default()
-}
-
-/// Starts a battle if the point is guarded, and returns whether it did.
-pub(crate) fn engage_guards(context: &mut CommandContext, planet: &Planet, point: usize) -> bool {
-    let setup = guard_battle(context.content, context.campaign(), planet, point).filter(|setup| {
-        !setup.roster(context.content).is_empty() && context.campaign().leader().is_some()
-    });
-    if let Some(setup) = &setup {
-        begin(
-            context,
-            BattleCause::Guards {
-                planet: planet.chunk,
-                point,
-            },
-            setup,
-        );
-    }
-    setup.is_some()
-}
-
-/// Rolls for an ambush, and returns whether a battle began.
-pub(crate) fn roll_ambush(context: &mut CommandContext) -> bool {
-    let campaign = context.campaign();
-    let mut dice =
-        Stream::Ambush.dice_at(campaign.world_seed(), &[campaign.clock().ticks() as i64]);
-    let chance = (AMBUSH_CHANCE + context.company_stats().event_risk / 4).clamp(1, 30) as u32;
-    if !campaign
-        .leader()
-        .is_some_and(|leader| leader.luck().roll_unlucky(&mut dice, chance))
-    {
-        return false;
-    }
-    let danger = campaign.danger();
-    let setup = roll_battle(
-        context.content,
-        &mut dice,
-        SKY,
-        danger,
-        AMBUSH_THREAT_PER_DANGER * danger - 1,
-    );
-    if !setup.foes.is_empty() {
-        begin(context, BattleCause::Ambush, &setup);
-    }
-    !setup.foes.is_empty()
-}
 
 /// Starts a story event's battle, on the ground where the company is.
 pub(crate) fn begin_skirmish(context: &mut CommandContext, foes: &[FoeId], danger: u32) {
@@ -85,7 +26,7 @@ pub(crate) fn begin_skirmish(context: &mut CommandContext, foes: &[FoeId], dange
         foes.to_vec(),
         danger,
     );
-    begin(context, BattleCause::Skirmish, &setup);
+    begin(context, BattleCause::Skirmish, &setup, &Edges::default());
 }
 
 /// Picks the foes, the arena and perhaps an objective for a battle. `habitat` is the id of a planet
@@ -142,7 +83,8 @@ pub(super) fn arenas_for<'a>(content: &'a Content, habitat: &str) -> Vec<&'a Are
     }
 }
 
-fn in_arena(
+/// Picks the arena for a battle against these foes.
+pub(crate) fn in_arena(
     content: &Content,
     dice: &mut Dice,
     habitat: &str,
@@ -155,53 +97,6 @@ fn in_arena(
             .map(|arena| arena.id.clone()),
         ..BattleSetup::plain(foes, danger)
     }
-}
-
-/// Returns the battle for a capture point, or `None` if it is not guarded.
-fn guard_battle(
-    content: &Content,
-    campaign: &Campaign,
-    planet: &Planet,
-    point: usize,
-) -> Option<BattleSetup> {
-    if campaign
-        .planet_progress(&planet.id())
-        .is_some_and(|progress| progress.is_unguarded(point))
-    {
-        return None;
-    }
-    let (habitat, danger) = (planet.kind.id.as_str(), planet.danger);
-    let mut dice = Stream::Guards.dice_at(
-        campaign.world_seed(),
-        &[planet.chunk.x, planet.chunk.y, point as i64],
-    );
-    let stronghold = campaign.saga().stronghold_at(content, planet.chunk);
-    if let Some(stronghold) = stronghold.filter(|_| point + 1 == campaign.points_on(planet)) {
-        return Some(in_arena(
-            content,
-            &mut dice,
-            habitat,
-            stronghold.foes.clone(),
-            danger,
-        ));
-    }
-    if point % POINTS_PER_GAP == POINTS_PER_GAP - 1 {
-        return None;
-    }
-    // The campaign's first fight is kept easy, whichever ring the player walks into, and has nothing
-    // to read but the board.
-    let progress = campaign.planet_progress(&planet.id());
-    if planet.chunk == Chunk::START && progress.is_none_or(|progress| !progress.has_lost_guards()) {
-        let foes = roll_group(content, &mut dice, habitat, danger, FIRST_THREAT);
-        return Some(in_arena(content, &mut dice, habitat, ids(&foes), danger));
-    }
-    Some(roll_battle(
-        content,
-        &mut dice,
-        habitat,
-        danger,
-        planet.garrison(),
-    ))
 }
 
 /// Picks a group of foes whose threats add up to `threat`, or as near as possible. It takes a foe
@@ -248,6 +143,6 @@ pub fn roll_group<'a>(
     group
 }
 
-fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {
+pub(crate) fn ids(foes: &[&FoeDef]) -> Vec<FoeId> {
     foes.iter().map(|foe| foe.id.clone()).collect()
 }

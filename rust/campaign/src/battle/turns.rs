@@ -17,6 +17,7 @@ impl BattleContext<'_, '_> {
         for _ in 0..MAX_TURNS_WITHOUT_A_CHOICE {
             self.settle()?;
             self.check_deadline()?;
+            self.reinforce()?;
             let field = self.field()?;
             if let Some(result) = field.result() {
                 return aftermath::end(self.context, result, 0);

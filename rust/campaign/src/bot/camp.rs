@@ -1,185 +1,139 @@
-//! The bot's camp decisions: hiring, buying, building, repairing and resting.
+//! The bot's decisions about its people: who joins, who does what, and when they rest.
 
-use super::fight;
 use super::gear::combat_rating;
-use crate::common::tables::{CrewJob, MAX_PARTY_SIZE, Pool, RestKind};
-use crate::company;
-use crate::company::Order;
-use crate::content::{Capability, Content, MoveEffect, Placement, RiteEffect, Structure};
-use crate::pipeline::{Command, check};
-use crate::state::{Assignment, Campaign, PersonId};
+use super::{Player, System};
+use crate::common::tables::{Channel, CrewJob, MAX_PARTY_SIZE, Pool, RestKind};
+use crate::company::{self, Order, Port};
+use crate::content::{Ability, RiteEffect};
+use crate::pipeline::Command;
+use crate::state::{Assignment, PersonId};
 
-/// The party, and one more to send on a Mission.
-const PEOPLE_WANTED: usize = MAX_PARTY_SIZE + 1;
-const WORN_ENOUGH_TO_MEND: u32 = 60;
-/// After this much pursuit, an extractor would not pay for itself.
-const TOO_LATE_TO_BUILD: u32 = 70;
+/// It hires this many more than the party, to give posts to.
+const SPARE_PEOPLE: usize = 1;
 
-/// Returns how full the party's pool is, as a percentage midway between the mean and the lowest.
-pub(crate) fn pool_percent(content: &Content, campaign: &Campaign, pool: Pool) -> i64 {
-    let company = campaign.company();
-    let share = |id| {
-        let (person, stats) = (company.person(id)?, campaign.stats(content, id)?);
-        let counts = pool != Pool::Mana || person.character.calling().is_caster();
-        counts.then(|| 100 - 100 * stats.strain(person, pool) / stats.maximum(pool).max(1))
-    };
-    let shares = Vec::from_iter(company.party().into_iter().filter_map(share));
-    shares.iter().min().map_or(100, |worst| {
-        (worst + shares.iter().sum::<i64>() / shares.len() as i64) / 2
-    })
-}
-
-pub(crate) fn next(content: &Content, campaign: &Campaign) -> Option<Command> {
-    let planners: [fn(&Content, &Campaign) -> Vec<Command>; 6] = [
-        staff_commands,
-        |content, campaign| orders(fight::loadout_orders(content, campaign)),
-        purchase_commands,
-        build_commands,
-        repair_commands,
-        rest_commands,
-    ];
-    planners.into_iter().find_map(|planner| {
-        planner(content, campaign)
+impl Player<'_> {
+    /// Returns the next order that fills the party or a post.
+    pub(super) fn staff(self) -> Option<Command> {
+        let (content, campaign, company) = (self.content, self.campaign, self.campaign.company());
+        let wanted = MAX_PARTY_SIZE
+            + if self.uses(System::Assignments) {
+                SPARE_PEOPLE
+            } else {
+                0
+            };
+        let can_hire = company.people.len() < wanted
+            && self.spare_ore() >= u64::from(company::recruit_price(campaign)) + 5;
+        let port = can_hire.then(|| Port::here(content, campaign)).flatten();
+        let best = port
             .into_iter()
-            .find(|command| check(content, campaign, command).is_ok())
-    })
-}
-
-/// The ore that can be spent without risking the next wages.
-fn spare_ore(content: &Content, campaign: &Campaign) -> u64 {
-    campaign
-        .ore()
-        .saturating_sub(campaign.company_stats(content).wages)
-}
-
-fn orders(orders: impl IntoIterator<Item = Order>) -> Vec<Command> {
-    orders.into_iter().map(Command::Order).collect()
-}
-
-fn staff_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let company = campaign.company();
-    let to = if company.party().len() < MAX_PARTY_SIZE {
-        Assignment::Party
-    } else {
-        Assignment::Mission
-    };
-    let idle = company
-        .people_where(|assignment| assignment != Assignment::Party && assignment != to)
-        .into_iter()
-        .map(|person| Order::Assign { person, to });
-    let can_hire = company.people.len() < PEOPLE_WANTED
-        && spare_ore(content, campaign) >= u64::from(company::recruit_price(campaign)) + 10;
-    let home = campaign
-        .held_planet_under_fleet(content)
-        .filter(|_| can_hire);
-    let best = home
-        .into_iter()
-        .flat_map(|planet| company::candidates(content, campaign, &planet))
-        .max_by_key(|(_, person)| combat_rating(content, person));
-    let forage = Order::MoveHand {
-        from: CrewJob::Deckhands,
-        to: CrewJob::Foragers,
-    };
-    orders(
-        idle.chain(best.map(|(candidate, _)| Order::Recruit { candidate }))
-            .chain([forage]),
-    )
-}
-
-fn purchase_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let (company, spare) = (campaign.company(), spare_ore(content, campaign));
-    let supplies =
-        (company.supplies < 4 * company.people.len() as u64 + 2).then_some(Order::BuySupplies);
-    let goods = content.battle.goods.iter().filter(|good| {
-        let heals = good
-            .action
-            .does
-            .iter()
-            .any(|effect| matches!(effect, MoveEffect::Heal(_)));
-        let (wanted, margin) = if heals { (3, 50) } else { (1, 130) };
-        company.stock(&good.id) < wanted
-            && good
-                .price
-                .is_some_and(|price| spare >= u64::from(price) + margin)
-    });
-    orders(
-        supplies
+            .flat_map(|port| company::candidates(content, campaign, port.chunk))
+            .max_by_key(|(_, person)| combat_rating(content, person));
+        let assignments = self
+            .posts()
             .into_iter()
-            .chain(goods.map(|good| Order::Buy(good.id.clone()))),
-    )
-}
+            .map(|(person, to)| Order::Assign { person, to });
+        let recruit = best.map(|(candidate, _)| Order::Recruit { candidate });
+        let forage = Order::MoveHand {
+            from: CrewJob::Deckhands,
+            to: CrewJob::Foragers,
+        };
+        self.first_allowed(
+            assignments
+                .chain(recruit)
+                .chain([forage])
+                .map(Command::Order),
+        )
+    }
 
-fn build_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let is_wanted = |structure: &&Structure| {
-        let produces = structure
-            .capabilities
-            .iter()
-            .any(|capability| matches!(capability, Capability::Produce { .. }));
-        let is_first = structure.placement_mode == Placement::Ship
-            || campaign
-                .structures()
+    /// Lists the post that each person should have, apart from those in the party.
+    fn posts(self) -> Vec<(PersonId, Assignment)> {
+        let (content, campaign, company) = (self.content, self.campaign, self.campaign.company());
+        let mut spare = Vec::from_iter(
+            company
+                .roster()
+                .map(|(id, _)| id)
+                .filter(|&id| !company.is_in_party(id)),
+        );
+        if company.party().len() < MAX_PARTY_SIZE {
+            return Vec::from_iter(spare.first().map(|&id| (id, Assignment::Party)));
+        }
+        if !self.uses(System::Assignments) {
+            return Vec::new();
+        }
+        // The leader fights whatever their post, and so can keep the camp as well.
+        let mut posts = vec![(PersonId::LEADER, Assignment::Camp)];
+        spare.retain(|&id| {
+            campaign
+                .voyage()
+                .modules
                 .iter()
-                .all(|built| built.structure != structure.id);
-        let margin = if produces { 0 } else { 150 };
-        campaign.saga().pursuit < TOO_LATE_TO_BUILD
-            && (produces || is_first)
-            && spare_ore(content, campaign) >= u64::from(structure.cost) + margin
-    };
-    content
-        .structures
-        .iter()
-        .filter(is_wanted)
-        .map(|structure| Command::Build {
-            structure: structure.id.clone(),
-            named: None,
-        })
-        .collect()
-}
-
-fn repair_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let company = campaign.company();
-    let worn_out = company
-        .roster()
-        .filter(|_| spare_ore(content, campaign) > 10)
-        .flat_map(|(person, owner)| {
-            owner
-                .gear
-                .iter()
-                .enumerate()
-                .filter(|(_, gear)| gear.is_worn && gear.wear >= WORN_ENOUGH_TO_MEND)
-                .map(move |(item, _)| Order::Repair { person, item })
+                .all(|module| module.operator != id)
         });
-    orders(worn_out)
-}
+        let built_on = campaign.structures().iter().filter_map(|built| built.site);
+        let mut worlds = Vec::from_iter(built_on.chain(campaign.held_chunks()));
+        worlds.dedup();
+        let mut seats = [Assignment::Mission]
+            .into_iter()
+            .chain(worlds.into_iter().map(Assignment::Governance));
+        spare.sort_by_key(|&id| {
+            campaign
+                .stats(content, id)
+                .map(|stats| -stats.get(Channel::ClueWork))
+        });
+        posts.extend(spare.into_iter().filter_map(|id| Some((id, seats.next()?))));
+        posts
+    }
 
-fn rest_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
-    let [health, mana, fatigue] =
-        [Pool::Health, Pool::Mana, Pool::Fatigue].map(|pool| pool_percent(content, campaign, pool));
-    let healing = content.people.rites.iter().filter(|rite| {
-        health < 70
-            && matches!(
-                rite.outcome,
+    /// Returns a way to heal that takes no time, if the party needs one.
+    pub(super) fn first_aid(self) -> Option<Command> {
+        let (health, company) = (self.pool_percent(Pool::Health), self.campaign.company());
+        let heals = |effect: &RiteEffect| {
+            matches!(
+                effect,
                 RiteEffect::Restore {
                     pool: Pool::Health,
                     ..
                 }
             )
-    });
-    let mut healers = campaign.company().party();
-    // Those who cast keep their mana for battle.
-    healers.retain(|&id: &PersonId| {
-        campaign
-            .company()
-            .person(id)
-            .is_some_and(|person| !person.character.calling().is_caster())
-    });
-    let rites = healing.flat_map(|rite| {
-        healers.iter().map(|&person| Order::Rite {
-            person,
-            rite: rite.id.clone(),
-        })
-    });
-    let long = (health < 55 || mana < 35 || fatigue < 20).then_some(RestKind::Long);
-    let short = (health < 85 || mana < 55 || fatigue < 20).then_some(RestKind::Short);
-    orders(rites.chain(long.into_iter().chain(short).map(Order::Rest)))
+        };
+        let healing = self
+            .content
+            .people
+            .rites
+            .iter()
+            .filter(|rite| health < 70 && heals(&rite.outcome));
+        let mut healers = company.people_where(Assignment::is_aboard);
+        // Those who cast in battle keep their mana for it.
+        healers.retain(|&id| {
+            !company.is_in_party(id)
+                || company
+                    .person(id)
+                    .is_some_and(|person| !person.character.calling().is_caster())
+        });
+        let rites = healing.flat_map(|rite| {
+            healers.iter().map(|&person| {
+                Command::Order(Order::Rite {
+                    person,
+                    rite: rite.id.clone(),
+                })
+            })
+        });
+        self.first_allowed(rites)
+            .or_else(|| self.operate(|ability| health < 65 && matches!(ability, Ability::Heal(_))))
+    }
+
+    /// Returns the rest that the party needs before it goes on, if any. `fit` is the health that it
+    /// wants, as a percentage.
+    pub(super) fn rest_needed(self, fit: i64) -> Option<RestKind> {
+        let [health, mana, fatigue] =
+            [Pool::Health, Pool::Mana, Pool::Fatigue].map(|pool| self.pool_percent(pool));
+        let can_sleep = self
+            .first_allowed([Command::Order(Order::Rest(RestKind::Long))])
+            .is_some();
+        if can_sleep && (health < fit || fatigue < 12 || mana < 20) {
+            Some(RestKind::Long)
+        } else {
+            (mana < 45 || health < 45).then_some(RestKind::Short)
+        }
+    }
 }

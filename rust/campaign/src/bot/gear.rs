@@ -37,7 +37,11 @@ fn swap(person: PersonId, item: usize, replaced: Option<usize>) -> Vec<Order> {
 
 /// Returns what wearing `item` would add to the combat rating, and the index of the item that it
 /// would replace.
-fn gain(content: &Content, person: &Person, item: &Item) -> Option<(i64, Option<usize>)> {
+pub(super) fn gain(
+    content: &Content,
+    person: &Person,
+    item: &Item,
+) -> Option<(i64, Option<usize>)> {
     let kinds = &content.people.items;
     let kind = kinds
         .by_id(&item.kind)

@@ -2,28 +2,30 @@
 //! only what the screens show: never the dice, nor the outcomes of a story event's choices.
 
 mod camp;
+mod evasion;
 mod fight;
 mod gear;
+mod policy;
+mod port;
 mod scenario;
+mod sky;
 mod surface;
 pub mod trial;
+mod workshop;
 
 use std::collections::VecDeque;
 
+pub use self::policy::{Policy, Style, System};
 pub use self::scenario::Scenario;
-use crate::battle::tactics::Attention;
 use crate::battle::{BattleCommand, Battlefield};
-use crate::common::motion::{Course, LEAGUE, Point};
-use crate::common::tables::MAX_CHOICES;
-use crate::company::SUPPLY_PRICE;
-use crate::content::{ChoiceRequirement, Content};
-use crate::pipeline::Command;
+use crate::common::motion::Course;
+use crate::common::tables::{MAX_CHOICES, Pool};
+use crate::company::Order;
+use crate::content::{Ability, ChoiceRequirement, Content};
+use crate::pipeline::{Command, check};
 use crate::sky::encounter;
 use crate::state::Campaign;
-use crate::strategy::strongholds;
 use crate::surface::Ground;
-use crate::view::sky::PlanetView;
-use crate::worldgen::{Chunk, Planet};
 
 /// The command with which a bot lets time pass while it travels or works.
 pub const ADVANCE: Command = Command::Advance { ticks: 20 };
@@ -31,20 +33,28 @@ pub const ADVANCE: Command = Command::Advance { ticks: 20 };
 /// Plays a campaign by fixed rules. Use a new one for each campaign.
 #[derive(Default)]
 pub struct Bot {
+    policy: Policy,
     /// Orders already decided on.
     queue: VecDeque<Command>,
     /// How many items of the hold have been considered for wearing.
     examined: usize,
-    attention: Attention,
     /// The move that follows the step which it has just taken.
     after_step: Option<BattleCommand>,
 }
 
+/// All that the bot's decisions read.
+#[derive(Clone, Copy)]
+struct Player<'a> {
+    content: &'a Content,
+    campaign: &'a Campaign,
+    policy: &'a Policy,
+}
+
 impl Bot {
-    /// Returns a bot that takes only some things into account in battle.
-    pub fn with_attention(attention: Attention) -> Self {
+    /// Returns a bot that plays by `policy`.
+    pub fn new(policy: Policy) -> Self {
         Self {
-            attention,
+            policy,
             ..Self::default()
         }
     }
@@ -52,19 +62,7 @@ impl Bot {
     /// Returns the next command to send, or `None` once the campaign has ended.
     pub fn next(&mut self, content: &Content, campaign: &Campaign) -> Option<Command> {
         if let Some(field) = Battlefield::of(content, campaign) {
-            let decided = self
-                .after_step
-                .take()
-                .filter(|_| field.battle.stepped_from.is_some());
-            let mut turn = decided
-                .map_or_else(
-                    || fight::turn(field, self.attention),
-                    |command| vec![command],
-                )
-                .into_iter();
-            let command = turn.next();
-            self.after_step = turn.next();
-            return command.map(Command::Battle);
+            return self.battle_command(field).map(Command::Battle);
         }
         if campaign.saga().encounter.is_some() {
             return Some(answer(content, campaign));
@@ -72,37 +70,84 @@ impl Bot {
         if campaign.saga().fate.is_some() {
             return None;
         }
-        if let Some(ground) = Ground::current(content, campaign) {
-            return Some(surface::next(content, campaign, &ground));
-        }
-        if campaign.fleet().course != Course::Hold {
+        if campaign.player_motion().course != Course::Hold {
             return Some(ADVANCE);
         }
-        if self.queue.is_empty() {
-            self.queue = gear::next(content, campaign, &mut self.examined)
-                .into_iter()
-                .map(Command::Order)
-                .collect();
+        let player = Player {
+            content,
+            campaign,
+            policy: &self.policy,
+        };
+        if let Some(ground) = Ground::current(content, campaign) {
+            return Some(player.on_the_ground(&ground));
         }
-        let chore = self
+        if self.queue.is_empty() {
+            let orders = gear::next(content, campaign, &mut self.examined);
+            self.queue = orders.into_iter().map(Command::Order).collect();
+        }
+        let command = self
             .queue
             .pop_front()
-            .or_else(|| camp::next(content, campaign));
-        Some(chore.unwrap_or_else(|| {
-            match destination(content, campaign) {
-                Some(planet)
-                    if campaign
-                        .planet_under_fleet(content)
-                        .is_some_and(|below| below.chunk == planet.chunk) =>
-                {
-                    Command::Land
-                }
-                Some(planet) => Command::Steer(Course::Toward(planet.position)),
-                None => Command::Steer(Course::Toward(
-                    campaign.fleet().position + Point { x: LEAGUE, y: 0 },
-                )),
-            }
-        }))
+            .unwrap_or_else(|| player.in_the_sky());
+        if matches!(command, Command::Order(Order::Sell { .. })) {
+            self.examined = self.examined.saturating_sub(1);
+        }
+        Some(command)
+    }
+
+    fn battle_command(&mut self, field: Battlefield) -> Option<BattleCommand> {
+        let decided = self
+            .after_step
+            .take()
+            .filter(|_| field.battle.stepped_from.is_some());
+        let mut turn = decided
+            .map_or_else(
+                || fight::turn(field, self.policy.attention()),
+                |command| vec![command],
+            )
+            .into_iter();
+        let command = turn.next();
+        self.after_step = turn.next();
+        command
+    }
+}
+
+impl Player<'_> {
+    fn uses(self, system: System) -> bool {
+        self.policy.uses(system)
+    }
+
+    /// Returns the first of `commands` that would not be refused.
+    fn first_allowed(self, commands: impl IntoIterator<Item = Command>) -> Option<Command> {
+        let mut commands = commands.into_iter();
+        commands.find(|command| check(self.content, self.campaign, command).is_ok())
+    }
+
+    /// Returns the command that uses a module with such an ability, if one can be used now.
+    fn operate(self, is_wanted: impl Fn(&Ability) -> bool) -> Option<Command> {
+        let modules = self.campaign.working_modules(self.content);
+        let wanted = modules.filter(|module| is_wanted(&module.ability));
+        self.first_allowed(wanted.map(|module| Command::Operate(module.id.clone())))
+    }
+
+    /// The ore that can be spent without risking the next wages.
+    fn spare_ore(self) -> u64 {
+        let wages = self.campaign.company_stats(self.content).wages;
+        self.campaign.ore().saturating_sub(wages)
+    }
+
+    /// Returns how full the party's pool is, as a percentage midway between the mean and the lowest.
+    fn pool_percent(self, pool: Pool) -> i64 {
+        let company = self.campaign.company();
+        let share = |id| {
+            let (person, stats) = (company.person(id)?, self.campaign.stats(self.content, id)?);
+            let counts = pool != Pool::Mana || person.character.calling().is_caster();
+            counts.then(|| 100 - 100 * stats.strain(person, pool) / stats.maximum(pool).max(1))
+        };
+        let shares = Vec::from_iter(company.party().into_iter().filter_map(share));
+        shares.iter().min().map_or(100, |worst| {
+            (worst + shares.iter().sum::<i64>() / shares.len() as i64) / 2
+        })
     }
 }
 
@@ -127,44 +172,4 @@ fn answer(content: &Content, campaign: &Campaign) -> Command {
     choices
         .max_by_key(|(_, available)| preference(available))
         .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
-}
-
-/// Picks the next planet: a market if supplies are short, a known stronghold, or else a near one
-/// that the party is ready for.
-fn destination<'a>(content: &'a Content, campaign: &Campaign) -> Option<Planet<'a>> {
-    let (company, company_stats) = (campaign.company(), campaign.company_stats(content));
-    let is_short = (company.supplies as i64) < company_stats.supplies_eaten
-        && campaign.ore() >= company_stats.wages + u64::from(SUPPLY_PRICE);
-    if let Some(market) = PlanetView::nearest_held(content, campaign).filter(|_| is_short) {
-        return Some(market.planet);
-    }
-    let party = company.party().len() as u32;
-    if let Some((_, planet)) = strongholds::current_target(content, campaign).filter(|_| party > 2)
-    {
-        return Some(planet);
-    }
-    let ready_for = strongholds::next_to_find(content, campaign)
-        .map_or(1, |stronghold| u32::from(stronghold.danger) - 1)
-        .min(party.max(2) - 1)
-        .max(1);
-    let here = campaign.fleet().position;
-    let charted = Chunk::containing(here)
-        .around(3)
-        .filter(|chunk| !campaign.is_conquered(&chunk.planet_id()));
-    let cost = |planet: &Planet| {
-        let (over, under) = (
-            planet.danger.saturating_sub(ready_for),
-            ready_for.saturating_sub(planet.danger),
-        );
-        let left = campaign
-            .planet_progress(&planet.id())
-            .map_or(planet.capture_points as usize, |progress| {
-                progress.captured.len() - progress.captured_count()
-            });
-        planet.position.distance(here)
-            + LEAGUE * (i64::from(5 * over + under + planet.garrison() / 2) + left as i64)
-    };
-    charted
-        .filter_map(|chunk| campaign.sky(content).planet(chunk))
-        .min_by_key(cost)
 }

@@ -33,6 +33,11 @@ pub struct TrialResult {
     pub tackles: u64,
     /// An estimate of how long a human would take to play it.
     pub seconds: u64,
+    /// How many of those seconds go on battles.
+    pub battle_seconds: u64,
+    /// All the ore that the company came by, and what was left of it at the end.
+    pub ore_gained: u64,
+    pub ore_left: u64,
     /// Each foe, technique, item, good, trait and event that turned up, as `kind:id`.
     #[serde(skip)]
     pub met: BTreeSet<String>,
@@ -62,7 +67,8 @@ pub fn play(
     mut player: impl FnMut(&Campaign) -> Option<Command>,
 ) -> TrialResult {
     let (mut met, mut ticks, mut seconds, mut stuck_on) = (BTreeSet::new(), 0, 0, None);
-    let (mut turns, mut tackles) = (0, 0);
+    let (mut turns, mut tackles, mut battle_seconds) = (0, 0, 0);
+    let mut ore_gained = campaign.ore();
     met.extend(
         campaign
             .company()
@@ -83,6 +89,8 @@ pub fn play(
             }
         };
         seconds += seconds_for(&command);
+        battle_seconds += seconds_for(&command) * u64::from(matches!(command, Command::Battle(_)));
+        ore_gained += events.iter().map(ore_from).sum::<u64>();
         turns += u64::from(is_a_turn(&command));
         tackles += u64::from(matches!(
             command,
@@ -91,10 +99,10 @@ pub fn play(
                 ..
             })
         ));
-        ticks += events
+        let steps = events
             .iter()
-            .filter(|event| **event == Event::TimePassed { ticks: 1 })
-            .count() as u64;
+            .filter(|event| matches!(event, Event::TimePassed { .. }));
+        ticks += steps.count() as u64 * u64::from(matches!(command, Command::Advance { .. }));
         met.extend(events.iter().filter_map(content_seen_in));
     }
     met.extend(
@@ -114,8 +122,21 @@ pub fn play(
         turns,
         tackles,
         seconds: seconds + ticks / u64::from(TICKS_PER_SECOND),
+        battle_seconds,
+        ore_gained,
+        ore_left: campaign.ore(),
         stuck_on,
         met,
+    }
+}
+
+fn ore_from(event: &Event) -> u64 {
+    match *event {
+        Event::OreGained(ore)
+        | Event::RockStruck { ore, .. }
+        | Event::SeamFound { ore, .. }
+        | Event::OreProduced { ore, .. } => ore,
+        _ => 0,
     }
 }
 
@@ -130,7 +151,12 @@ fn seconds_for(command: &Command) -> u64 {
         Command::Battle(BattleCommand::Leave) | Command::MoveOn | Command::Land => 12,
         _ if is_a_turn(command) => 12,
         Command::Answer(_) => 30,
-        Command::Order(_) | Command::Build { .. } => 8,
+        Command::Sail { .. } | Command::TakeSite(_) | Command::Ruse(_) => 20,
+        Command::Order(_)
+        | Command::Build { .. }
+        | Command::Walk { .. }
+        | Command::Operate(_)
+        | Command::Board => 8,
         Command::Steer(_) => 1,
         _ => 0,
     }

@@ -7,5 +7,6 @@ pub mod board;
 pub mod clock;
 pub mod motion;
 pub mod refusal;
+pub mod route;
 pub(crate) mod streams;
 pub mod unbounded;

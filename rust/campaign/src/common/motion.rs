@@ -19,11 +19,18 @@ pub const FULL_HEADING: i64 = 100;
 const ARRIVAL_DISTANCE: i64 = 3 * UNIT;
 
 /// A position or a vector, in hundredths of a map unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Coordinates")]
 pub struct Point {
     pub x: i64,
     pub y: i64,
+}
+
+/// A round area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Circle {
+    pub centre: Point,
+    pub radius: i64,
 }
 
 /// Where the fleet or the leader has been told to go.
@@ -88,6 +95,39 @@ impl Point {
         (self - other).length()
     }
 
+    /// Whether `other` is no farther off than `reach`.
+    pub fn is_within(self, reach: i64, other: Self) -> bool {
+        let gap = self - other;
+        gap.x.abs().max(gap.y.abs()) <= reach && gap.dot(gap) <= i128::from(reach).pow(2)
+    }
+
+    /// Returns the dot product of two vectors.
+    pub fn dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+
+    /// Returns the point of the line from `from` to `to` that is nearest to this one.
+    pub fn nearest_on(self, from: Self, to: Self) -> Self {
+        let (line, length) = (to - from, from.distance(to).max(1));
+        let along = ((self - from).dot(line) / i128::from(length)).clamp(0, length.into());
+        from + line.scaled(along as i64, length)
+    }
+
+    /// Returns a vector of this length, which is turned clockwise from the x axis by so many
+    /// twenty-fourths of a circle.
+    pub fn at_angle(twenty_fourths: i64, length: i64) -> Self {
+        const COSINES: [i64; 7] = [1000, 966, 866, 707, 500, 259, 0];
+        let cosine = |angle: i64| match angle.rem_euclid(24).min((-angle).rem_euclid(24)) {
+            near @ 0..=6 => COSINES[near as usize],
+            far => -COSINES[12 - far as usize],
+        };
+        Self {
+            x: cosine(twenty_fourths),
+            y: cosine(twenty_fourths - 6),
+        }
+        .scaled(length, 1000)
+    }
+
     /// Whether both coordinates are within [`MAX_COORDINATE`].
     pub(crate) fn is_in_bounds(self) -> bool {
         self == self.in_bounds()
@@ -116,12 +156,24 @@ impl Point {
         }
     }
 
-    fn in_bounds(self) -> Self {
+    pub(crate) fn in_bounds(self) -> Self {
         let bound = |side: i64| side.clamp(-MAX_COORDINATE, MAX_COORDINATE);
         Self {
             x: bound(self.x),
             y: bound(self.y),
         }
+    }
+}
+
+impl Circle {
+    /// Whether `point` is inside it.
+    pub fn contains(self, point: Point) -> bool {
+        self.centre.is_within(self.radius, point)
+    }
+
+    /// Whether the line from `from` to `to` passes through it.
+    pub fn is_crossed_by(self, from: Point, to: Point) -> bool {
+        self.contains(self.centre.nearest_on(from, to))
     }
 }
 

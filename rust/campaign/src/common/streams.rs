@@ -17,7 +17,7 @@ pub(crate) enum Stream {
     Recruits = 7,
     Hazard = 8,
     Guards = 9,
-    Ambush = 10,
+    Boarders = 10,
     Battle = 11,
     Loot = 12,
     Encounter = 13,
@@ -26,6 +26,13 @@ pub(crate) enum Stream {
     Arena = 17,
     Resolution = 18,
     FoeChoice = 19,
+    Weather = 20,
+    Traffic = 21,
+    Hunt = 22,
+    Leads = 23,
+    Port = 24,
+    Sites = 25,
+    SiteTest = 26,
 }
 
 impl Stream {
@@ -40,6 +47,12 @@ impl Stream {
             .iter()
             .fold(mix(self as u64), |so_far, &part| mix(so_far ^ part as u64));
         Dice::new(seed, stream)
+    }
+
+    /// Returns one random number for a place. It is much quicker than making dice.
+    pub(crate) fn number_at(self, seed: i64, key: [i64; 2]) -> u64 {
+        let parts = [seed, key[0], key[1]].into_iter();
+        parts.fold(self as u64, |so_far, part| mix(so_far ^ part as u64))
     }
 }
 

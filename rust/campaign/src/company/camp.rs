@@ -17,6 +17,10 @@ const CLUMSY: &str = "clumsy";
 const EXERCISE_HOURS_IN_A_LONG_REST: u32 = 4;
 const SKILL_POINTS_PER_HOUR_OF_WORK: u64 = 5;
 const SKILL_POINTS_PER_RITE: u64 = 12;
+/// How much one improvement adds to an item's quality.
+pub(crate) const IMPROVEMENT: u32 = 100;
+/// How far above the quality that they would craft at someone can improve an item.
+const IMPROVEMENT_REACH: u32 = 400;
 const REPAIR_ORE: u32 = 4;
 /// A repair removes one point of wear for this much repair quality.
 const REPAIR_QUALITY_PER_WEAR: i64 = 3;
@@ -45,8 +49,10 @@ pub(crate) fn rest<'a>(context: OrderContext, kind: RestKind) -> PlanResult<'a> 
             aboard
                 .iter()
                 .for_each(|&id| health::remedy(context, id, remedy(kind)));
-            day::pass_hours(context, kind.hours(), true);
-            aboard.iter().for_each(|&id| wake(context, id, kind));
+            day::pass_hours(context, kind.hours(), Some(kind));
+            if !context.campaign().is_time_stopped() {
+                aboard.iter().for_each(|&id| wake(context, id, kind));
+            }
         }),
     )
 }
@@ -149,8 +155,38 @@ pub(crate) fn repair<'a>(context: OrderContext, id: PersonId, index: usize) -> P
     )
 }
 
+/// Returns the ore that it costs to improve an item. The better it is, the more.
+pub(crate) fn improvement_price(item: &Item) -> u32 {
+    item.quality * 2 / 5
+}
+
+/// Raises an item's quality, and removes its wear.
+pub(crate) fn improve<'a>(
+    context: OrderContext,
+    smith: PersonId,
+    owner: PersonId,
+    index: usize,
+) -> PlanResult<'a> {
+    context.at_camp()?;
+    let stats = Stats::of(context.content, context.aboard(smith)?);
+    let item = gear::item_at(context.aboard(owner)?, index)?;
+    let (own, workshop) = craft_quality(context.content, context.campaign, &stats);
+    let improved = Item {
+        quality: item.quality + IMPROVEMENT,
+        wear: 0,
+        ..item.clone()
+    };
+    let best = own as u32 + workshop + IMPROVEMENT_REACH;
+    require(improved.quality <= best, OrderRefusal::BeyondTheirSkill)?;
+    Ok(
+        OrderPlan::for_person(owner, [PersonEvent::Item(index, Some(improved))])
+            .with_cost(improvement_price(item))
+            .then(move |context| work_at_bench(context, smith, 1)),
+    )
+}
+
 fn work_at_bench(context: &mut CommandContext, id: PersonId, hours: u32) {
-    day::pass_hours(context, hours, false);
+    day::pass_hours(context, hours, None);
     skills::train(
         context,
         id,

@@ -1,16 +1,23 @@
-//! What the company can be ordered to do: take posts, hire and buy, change gear, and make camp.
+//! Orders to the company: assignments, crew, gear, trade, the ship's modules, and what is done in
+//! camp.
 
 mod camp;
 mod gear;
 mod loadout;
 mod order;
 mod plan;
+mod port;
+mod refit;
 mod roster;
+mod trade;
 
-pub(crate) use self::camp::craft_quality;
+pub(crate) use self::camp::{IMPROVEMENT, craft_quality, improvement_price};
 pub use self::order::Order;
 pub(crate) use self::order::plan;
 pub(crate) use self::plan::execute;
-pub(crate) use self::roster::{
-    HAND_PRICE, SUPPLY_LOT, SUPPLY_PRICE, candidates, generate_recruit, recruit_price,
+pub use self::port::Port;
+pub(crate) use self::port::{
+    RUMOUR_CLUES, SUPPLY_LOT, SUPPLY_PRICE, WORLDS_BEFORE_CONTRACTS, WORLDS_BEFORE_MODULES,
 };
+pub(crate) use self::refit::module_resale_price;
+pub(crate) use self::roster::{HAND_PRICE, candidates, generate_recruit, recruit_price};

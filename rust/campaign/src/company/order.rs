@@ -4,15 +4,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::{OrderContext, OrderPlan};
-use super::{camp, gear, loadout, roster};
+use super::{camp, gear, loadout, refit, roster, trade};
 use crate::common::board::Cell;
 use crate::common::refusal::Refusal;
 use crate::common::tables::{CrewJob, RestKind};
-use crate::content::{Content, GoodId, ItemId, RiteId, TechniqueId};
+use crate::content::{Content, GoodId, ItemId, ModuleId, RiteId, TechniqueId};
 use crate::state::{Assignment, Campaign, PersonId};
 
 /// A command about people, crew, gear or camp. An `item` is an index into the person's gear, or for
-/// `Take` and `Wear` into the hold.
+/// `Take`, `Wear` and `Sell` into the hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Order {
@@ -46,6 +46,24 @@ pub enum Order {
     BuySupplies,
     /// Buys one of a good, such as a potion.
     Buy(GoodId),
+    /// Sells an item from the hold.
+    Sell { item: usize },
+    /// Buys the port's rumour, which gives clues and adds to the chart.
+    BuyRumour,
+    /// Takes one of the contracts that the port offers.
+    TakeContract { offer: usize },
+    /// Buys a module for the ship.
+    Fit(ModuleId),
+    /// Sells one of the ship's modules.
+    Unfit(ModuleId),
+    /// Chooses who runs a module.
+    SetOperator { module: ModuleId, person: PersonId },
+    /// Has `smith` raise the quality of one of `person`'s items, for ore and an hour.
+    Improve {
+        smith: PersonId,
+        person: PersonId,
+        item: usize,
+    },
     /// Chooses the techniques that a person brings to battle.
     SetTechniques {
         person: PersonId,
@@ -75,13 +93,24 @@ pub(crate) fn plan<'a>(
         Order::Recruit { candidate } => roster::recruit(context, candidate),
         Order::HireHand(job) => roster::hire_hand(context, job),
         Order::MoveHand { from, to } => roster::move_hand(context, from, to),
-        Order::Buy(ref good) => roster::buy(context, good),
+        Order::Buy(ref good) => trade::buy(context, good),
+        Order::Sell { item } => trade::sell(context, item),
+        Order::BuyRumour => trade::buy_rumour(context),
+        Order::TakeContract { offer } => trade::take_contract(context, offer),
+        Order::Fit(ref module) => refit::fit(context, module),
+        Order::Unfit(ref module) => refit::sell(context, module),
+        Order::SetOperator { ref module, person } => refit::set_operator(context, module, person),
+        Order::Improve {
+            smith,
+            person,
+            item,
+        } => camp::improve(context, smith, person, item),
         Order::SetTechniques {
             person,
             ref techniques,
         } => loadout::set_techniques(context, person, techniques),
         Order::SetFormation { person, cell } => loadout::set_formation(context, person, cell),
-        Order::BuySupplies => roster::buy_supplies(context),
+        Order::BuySupplies => trade::buy_supplies(context),
     };
     let plan = plan.map_err(Refusal::Company)?;
     campaign.require_ore(plan.ore)?;

@@ -1,5 +1,6 @@
 //! What an order would cost and do, worked out in full before any of it happens.
 
+use super::Port;
 use crate::common::motion::Course;
 use crate::common::refusal::{OrderRefusal, require};
 use crate::content::Content;
@@ -64,7 +65,11 @@ impl<'a> OrderPlan<'a> {
     }
 }
 
-impl<'state> OrderContext<'_, 'state> {
+impl<'a, 'state> OrderContext<'a, 'state> {
+    pub(crate) fn port(self) -> Result<Port<'a, 'state>, OrderRefusal> {
+        Port::here(self.content, self.campaign).ok_or(OrderRefusal::NoMarket)
+    }
+
     pub(crate) fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
         self.campaign
             .company()

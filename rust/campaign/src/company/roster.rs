@@ -1,21 +1,17 @@
-//! The orders that recruit, hire, buy and assign.
+//! The orders that recruit, hire and assign.
 
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
 use crate::common::streams::Stream;
-use crate::common::tables::{CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK};
-use crate::content::{Capability, Catalogue, Content, GoodId, Origin};
+use crate::common::tables::{CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE};
+use crate::content::{Capability, Content, Origin};
 use crate::person::creation::{construct, random_draft};
-use crate::state::{Assignment, Campaign, Event, Person, PersonEvent, PersonId};
+use crate::state::{Assignment, Campaign, Deed, Event, Person, PersonEvent, PersonId};
 use crate::strategy::StructureEffects;
-use crate::worldgen::Planet;
+use crate::worldgen::Chunk;
 
 /// The ore that it costs to hire one hand.
 pub(crate) const HAND_PRICE: u32 = 15;
-/// How many supplies one purchase gives.
-pub(crate) const SUPPLY_LOT: u32 = 5;
-/// The ore that one lot of supplies costs.
-pub(crate) const SUPPLY_PRICE: u32 = 10;
 const CANDIDATES: usize = 2;
 
 /// Lists the people on a planet who can still be recruited, each with the number that
@@ -23,10 +19,9 @@ const CANDIDATES: usize = 2;
 pub(crate) fn candidates(
     content: &Content,
     campaign: &Campaign,
-    planet: &Planet,
+    world: Chunk,
 ) -> Vec<(usize, Person)> {
-    let mut dice =
-        Stream::Recruits.dice_at(campaign.world_seed(), &[planet.chunk.x, planet.chunk.y]);
+    let mut dice = Stream::Recruits.dice_at(campaign.world_seed(), &[world.x, world.y]);
     let seeds = [(); CANDIDATES].map(|()| i64::from(dice.roll(u32::MAX)));
     let has_joined = |seed| {
         campaign
@@ -72,7 +67,9 @@ pub(crate) fn recruit_price(campaign: &Campaign) -> u32 {
 }
 
 pub(crate) fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult<'a> {
-    let waiting = candidates(context.content, context.campaign, &market(context)?);
+    let port = context.port()?;
+    require(!port.is_trader, OrderRefusal::NoCandidate)?;
+    let waiting = candidates(context.content, context.campaign, port.chunk);
     let (_, person) = waiting
         .into_iter()
         .find(|&(number, _)| number == candidate)
@@ -86,7 +83,7 @@ pub(crate) fn recruit<'a>(context: OrderContext, candidate: usize) -> PlanResult
 }
 
 pub(crate) fn hire_hand<'a>(context: OrderContext, job: CrewJob) -> PlanResult<'a> {
-    market(context)?;
+    context.port()?;
     let company = context.campaign.company();
     require(company.all_hands() < MAX_HANDS, OrderRefusal::CrewFull)?;
     Ok(OrderPlan::of([Event::HandsSet(job, company.hands(job) + 1)]).with_cost(HAND_PRICE))
@@ -103,28 +100,6 @@ pub(crate) fn move_hand<'a>(context: OrderContext, from: CrewJob, to: CrewJob) -
         Event::HandsSet(from, left),
         Event::HandsSet(to, company.hands(to) + 1),
     ]))
-}
-
-pub(crate) fn buy_supplies<'a>(context: OrderContext) -> PlanResult<'a> {
-    market(context)?;
-    Ok(OrderPlan::of([Event::SuppliesSet(
-        context.campaign.company().supplies + u64::from(SUPPLY_LOT),
-    )])
-    .with_cost(SUPPLY_PRICE))
-}
-
-pub(crate) fn buy<'a>(context: OrderContext, id: &GoodId) -> PlanResult<'a> {
-    market(context)?;
-    let good = context
-        .content
-        .battle
-        .goods
-        .by_id(id)
-        .ok_or_else(|| OrderRefusal::Unknown(id.to_string()))?;
-    let price = good.price.ok_or(OrderRefusal::NotForSale)?;
-    let stock = context.campaign.company().stock(id);
-    require(stock < MAX_STOCK, OrderRefusal::StockFull)?;
-    Ok(OrderPlan::of([Event::GoodsSet(good.id.clone(), stock + 1)]).with_cost(price.into()))
 }
 
 pub(crate) fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) -> PlanResult<'a> {
@@ -151,7 +126,8 @@ pub(crate) fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) ->
             OrderRefusal::NoSite,
         )?;
         require(
-            campaign.is_conquered(&chunk.planet_id()),
+            campaign.is_conquered(&chunk.planet_id())
+                && !campaign.voyage().has_done(chunk, Deed::GivenUp),
             OrderRefusal::NotHeld,
         )?;
         if let Some(other) = company.people.iter().find(|other| other.assignment == to) {
@@ -159,11 +135,4 @@ pub(crate) fn assign<'a>(context: OrderContext, id: PersonId, to: Assignment) ->
         }
     }
     Ok(OrderPlan::for_person(id, [PersonEvent::Assigned(to)]))
-}
-
-fn market<'a>(context: OrderContext<'a, '_>) -> Result<Planet<'a>, OrderRefusal> {
-    context
-        .campaign
-        .held_planet_under_fleet(context.content)
-        .ok_or(OrderRefusal::NoMarket)
 }

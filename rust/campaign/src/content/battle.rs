@@ -22,7 +22,7 @@ pub(crate) const STATUSES: &str = "battle/statuses.json";
 pub(crate) const DANGER: &str = "danger";
 /// The name of the user's lost health in a move's formulas.
 pub(crate) const WOUNDS: &str = "wounds";
-/// The value in a foe's `found` list that lets it ambush the fleet.
+/// The value in a foe's `found` list that lets it serve on a hunter or a convoy.
 pub const SKY: &str = "sky";
 
 /// The statuses of version 1 of saves and mods that are now part of another.
@@ -92,11 +92,11 @@ definition!(
         tone: Option<String>,
         #[serde(default)]
         role: Role,
-        /// How strong it counts as when a group of guards or an ambush is put together. A higher
+        /// How strong it counts as when a group of guards or boarders is put together. A higher
         /// threat also gives more loot.
         #[schemars(range(min = 1))]
         threat: u8,
-        /// Where it appears: the ids of planet kinds that it guards, or `sky` for ambushes.
+        /// Where it appears: the ids of planet kinds that it guards, or `sky` for hunters and convoys.
         #[serde(default)]
         #[schemars(extend("x-may-give" = "planets"))]
         found: Vec<String>,

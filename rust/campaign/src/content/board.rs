@@ -111,7 +111,7 @@ definition!(
         #[serde(default)]
         #[schemars(range(min = 0, max = MAX_DANGER))]
         least_danger: u16,
-        /// Whether it also comes up when the ship is boarded.
+        /// Whether it also comes up when the party boards a convoy.
         #[serde(default)]
         suits_ambushes: bool,
         /// The foes' total threat, as a percentage of the usual.

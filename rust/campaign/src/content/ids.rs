@@ -93,6 +93,12 @@ ids! {
     FoeId,
     /// The id of a good, such as a potion.
     GoodId,
+    /// The id of a hunter.
+    HunterId,
+    /// The id of a module for the ship.
+    ModuleId,
+    /// The id of a kind of site.
+    SiteId,
     /// The id of a kind of gear.
     ItemId,
     /// The id of something that a battle can leave behind: a good if there is one with this id, and otherwise an item.

@@ -10,14 +10,15 @@ use super::{
     AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS,
     CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef,
     FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef, FigureDef, FoeDef, GLOSSARY, GOODS,
-    Glossary, GoodDef, HINTS, ITEMS, IllustratedText, ItemDef, MERGED_STATUSES, NAMES, Names,
-    OBJECTIVES, ORIGINS, ObjectiveDef, Origin, PLANET_KINDS, PLANET_NAMES, POSTS, PlanetKind,
-    PlanetNames, PostDef, Prose, RACES, RITES, RiteDef, SKILLS, STATUSES, STRONGHOLDS, STRUCTURES,
-    SkillDef, StatusDef, StrongholdDef, Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
+    Glossary, GoodDef, HINTS, HUNTERS, HunterDef, ITEMS, IllustratedText, ItemDef, MERGED_STATUSES,
+    MODULES, ModuleDef, NAMES, Names, OBJECTIVES, ORIGINS, ObjectiveDef, Origin, PLANET_KINDS,
+    PLANET_NAMES, POSTS, PlanetKind, PlanetNames, PostDef, Prose, RACES, RITES, RiteDef, SITES,
+    SKILLS, STATUSES, STRONGHOLDS, STRUCTURES, SiteDef, SkillDef, StatusDef, StrongholdDef,
+    Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
 };
 use crate::common::tables::Race;
 
-pub(crate) static KINDS: [Kind; 33] = [
+pub(crate) static KINDS: [Kind; 36] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
@@ -37,6 +38,9 @@ pub(crate) static KINDS: [Kind; 33] = [
     Kind::of::<AilmentDef>("ailments", AILMENTS, List),
     Kind::of::<RiteDef>("rites", RITES, List),
     Kind::of::<PlanetKind>("planets", PLANET_KINDS, Folder),
+    Kind::of::<SiteDef>("sites", SITES, List),
+    Kind::of::<ModuleDef>("modules", MODULES, List),
+    Kind::of::<HunterDef>("hunters", HUNTERS, List),
     Kind::of::<Origin>("origins", ORIGINS, Folder),
     Kind::of::<DifficultyDef>("difficulties", DIFFICULTIES, List),
     Kind::of::<StrongholdDef>("strongholds", STRONGHOLDS, List),

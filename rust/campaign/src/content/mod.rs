@@ -17,6 +17,8 @@ mod people;
 mod planet_kind;
 mod prose;
 mod saga;
+mod ship;
+mod sites;
 mod structure;
 
 use std::collections::BTreeMap;
@@ -40,9 +42,9 @@ pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
 pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
 pub use self::definition::{Catalogue, Definition};
 pub use self::ids::{
-    AilmentId, ArenaId, BackdropId, DifficultyId, FeatureId, FigureId, FoeId, GoodId, ItemId,
-    LootId, ObjectiveId, PlanetKindId, RiteId, StatusId, StoryEventId, StrongholdId, StructureId,
-    TechniqueId, TraitId,
+    AilmentId, ArenaId, BackdropId, DifficultyId, FeatureId, FigureId, FoeId, GoodId, HunterId,
+    ItemId, LootId, ModuleId, ObjectiveId, PlanetKindId, RiteId, SiteId, StatusId, StoryEventId,
+    StrongholdId, StructureId, TechniqueId, TraitId,
 };
 pub(crate) use self::kinds::KINDS;
 pub use self::moves::{
@@ -58,13 +60,19 @@ pub use self::people::{
     Exercise, ItemDef, Milestone, PeopleContent, PostDef, Recipe, Remedy, RiteDef, RiteEffect,
     SkillDef, Slot, TechniqueDef, TechniqueUnlock, TraitChange, TraitDef, TraitGroup, TraitUnlock,
 };
-pub use self::planet_kind::{AilmentRisk, Hazard, PlanetKind, PlanetLook, PlanetNames};
+pub use self::planet_kind::{
+    AilmentRisk, Hazard, HazardQuirk, PlanetKind, PlanetLook, PlanetNames,
+};
 pub use self::prose::{Prose, ProseTable};
 pub use self::saga::{
     ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, DEFAULT_DIFFICULTY, DifficultyDef,
-    EventDef, IllustratedText, SagaContent, SkillTest, StrongholdDef,
+    EventDef, HuntPower, HunterDef, IllustratedText, SagaContent, SkillTest, StrongholdDef,
 };
-pub(crate) use self::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, STRONGHOLDS};
+pub(crate) use self::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, HUNTERS, STRONGHOLDS};
+pub(crate) use self::ship::MODULES;
+pub use self::ship::{Ability, ModuleDef};
+pub(crate) use self::sites::SITES;
+pub use self::sites::{Approach, BattleEdge, SiteDef, Way};
 pub use self::structure::{Capability, Placement, Structure};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
 
@@ -91,6 +99,8 @@ pub struct Content {
     pub saga: SagaContent,
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
+    pub sites: Vec<SiteDef>,
+    pub modules: Vec<ModuleDef>,
     /// The structures, cheapest first.
     pub structures: Vec<Structure>,
     /// The visual styles, with the default first.
@@ -148,6 +158,8 @@ impl Content {
             saga: SagaContent::read(library),
             planet_kinds: library.all(PLANET_KINDS),
             planet_names: library.one(PLANET_NAMES),
+            sites: library.all(SITES),
+            modules: library.all(MODULES),
             structures: library.all(STRUCTURES),
             styles: StyleFile::all(library),
             sources: Vec::new(),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AilmentId, PlanetKindId};
+use super::{AilmentId, FigureId, PlanetKindId};
 use crate::common::tables::{Attribute, MAX_DANGER};
 
 /// A kind of planet, with its look, ore, hazard and guards.
@@ -20,6 +20,14 @@ pub struct PlanetKind {
     /// The lowest danger level at which it appears. Danger rises with distance from the start.
     #[schemars(range(min = 0, max = MAX_DANGER))]
     pub least_danger: u16,
+    /// The figures that its woods are made of.
+    #[serde(default)]
+    #[schemars(extend("x-gives" = "figures"))]
+    pub trees: Vec<FigureId>,
+    /// The small figures that are scattered over its ground.
+    #[serde(default)]
+    #[schemars(extend("x-gives" = "figures"))]
+    pub decor: Vec<FigureId>,
     pub ore: OreDeposit,
     pub hazard: Hazard,
     pub garrison: Garrison,
@@ -37,7 +45,7 @@ pub struct OreDeposit {
     pub name: String,
     /// The yield of both mining and extraction, as a percentage of normal.
     pub percent: u16,
-    /// How many rocks there are to mine.
+    /// How many rocks there are to mine, besides the rich seam.
     #[schemars(range(min = 0, max = 40))]
     pub rocks: u8,
     /// How many strikes a rock takes. Each one gives ore.
@@ -58,6 +66,22 @@ pub struct Hazard {
     pub pace_percent: u8,
     /// The ailments that staying in it can cause, mildest first.
     pub harms: Vec<AilmentRisk>,
+    /// How else it changes the way through.
+    pub quirk: Option<HazardQuirk>,
+}
+
+/// What a hazard does besides slowing and harming.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HazardQuirk {
+    /// Patrols hear whoever crosses it, whichever way they face.
+    Noisy,
+    /// Patrols can't see into it.
+    Hiding,
+    /// It comes and goes, and is there for the first half of each cycle of so many hours.
+    Cycle(#[schemars(range(min = 1))] u8),
+    /// A patch by the ship and a patch by the keep lead to each other.
+    Portal,
 }
 
 /// An ailment that a saving throw can avoid.
@@ -78,7 +102,7 @@ pub struct AilmentRisk {
 #[serde(deny_unknown_fields)]
 pub struct Garrison {
     pub name: String,
-    /// The total threat of the foes at each guarded point, at danger 1.
+    /// The total threat of the foes at an ordinary site, at danger 1.
     pub size: u8,
 }
 

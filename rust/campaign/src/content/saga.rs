@@ -5,11 +5,14 @@ use kernel::effects::Effect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AilmentId, DifficultyId, FoeId, GoodId, ItemId, StoryEventId, StrongholdId, TraitId};
+use super::{
+    AilmentId, DifficultyId, FoeId, GoodId, HunterId, ItemId, StoryEventId, StrongholdId, TraitId,
+};
 use crate::common::tables::{MAX_CLUES, MAX_DANGER, Skill};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";
+pub(crate) const HUNTERS: &str = "saga/hunters.json";
 pub(crate) const EVENTS: &str = "saga/events.json";
 pub(crate) const ENDINGS: &str = "saga/endings.json";
 pub(crate) const HINTS: &str = "saga/hints.json";
@@ -21,8 +24,10 @@ pub const DEFAULT_DIFFICULTY: DifficultyId = DifficultyId::new("normal");
 #[derive(Clone, Debug, Default)]
 pub struct SagaContent {
     pub difficulties: Vec<DifficultyDef>,
-    /// The strongholds, in the order that they are found. Taking the last wins the campaign.
+    /// The strongholds. Taking them all wins the campaign.
     pub strongholds: Vec<StrongholdDef>,
+    /// The hunters, in the order in which they set out.
+    pub hunters: Vec<HunterDef>,
     pub events: Vec<EventDef>,
     /// The text for each `CampaignEnding`.
     pub endings: Vec<IllustratedText>,
@@ -37,7 +42,7 @@ definition!(
         pursuit_per_day: u8,
         /// How much pursuit rises with each lost battle.
         pursuit_per_defeat: u8,
-        /// Whether pursuit can end the campaign. If not, it stops at 99.
+        /// Whether pursuit, or losing to a hunter, can end the campaign. If not, pursuit stops at 99.
         can_be_caught: bool,
         /// Whether one lost battle ends the campaign.
         is_defeat_final: bool,
@@ -52,7 +57,16 @@ definition!(
     StrongholdDef(StrongholdId) {
         #[schemars(extend("x-asset" = "emblems/foes"))]
         emblem: String,
-        /// How many clues the company needs in all to find it.
+        /// Whether it is a lieutenant's. Those are found by leads, and can be taken in any order.
+        /// Any other is found only when all that are listed before it have fallen.
+        #[serde(default)]
+        is_lieutenant: bool,
+        /// What a lead to it says. It may use `{planet}`, the world that the lead is on.
+        lead: Option<String>,
+        /// What it does for the hunt until it falls.
+        power: Option<HuntPower>,
+        /// How many clues in all find a stronghold without a lead. The first entry's number finds
+        /// the first stronghold, the second entry's the second, and so on.
         #[schemars(range(min = 0, max = MAX_CLUES))]
         clues: u32,
         /// The danger level of the planet that it is placed on.
@@ -63,6 +77,30 @@ definition!(
         foes: Vec<FoeId>,
         /// The text that is shown when it is taken. It may use `{planet}`.
         fall: String,
+    }
+);
+
+table!(
+    /// What a lieutenant does for the hunt.
+    HuntPower {
+        /// Hunters sail faster.
+        Speed,
+        /// There are more storms.
+        Storms,
+        /// The hunters learn where the ship is at each dawn.
+        Scrying,
+    }
+);
+
+definition!(
+    /// One of the ships that hunt the company.
+    HunterDef(HunterId) {
+        /// The pursuit at which it sets out.
+        #[schemars(range(max = 100))]
+        pursuit: u8,
+        /// The foes that always lead its boarders.
+        #[schemars(extend("x-gives" = "foes"))]
+        foes: Vec<FoeId>,
     }
 );
 
@@ -170,6 +208,7 @@ impl SagaContent {
         Self {
             difficulties: library.all(DIFFICULTIES),
             strongholds: library.all(STRONGHOLDS),
+            hunters: library.all(HUNTERS),
             events: library.all(EVENTS),
             endings: library.all(ENDINGS),
             hints: library.all(HINTS),

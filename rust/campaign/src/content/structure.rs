@@ -5,7 +5,7 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::StructureId;
+use super::{FigureId, StructureId};
 
 /// Something that can be built. All that it does comes from its capabilities.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -17,6 +17,9 @@ pub struct Structure {
     /// A picture in `assets/emblems/structures`.
     #[schemars(extend("x-asset" = "emblems/structures"))]
     pub emblem: String,
+    /// How it is drawn on the ground or on the ship. If left out, it is drawn as a depot on a planet.
+    #[schemars(extend("x-gives" = "figures"))]
+    pub figure: Option<FigureId>,
     /// Its price in ore.
     pub cost: u32,
     pub placement_mode: Placement,
@@ -44,7 +47,7 @@ pub enum Capability {
     Workshop { quality: u16 },
     /// Makes the fleet faster within range.
     Guide { percent: u16, range: u16 },
-    /// Makes points faster to capture within range, and protects structures there from raids.
+    /// Makes sites faster to take within range, and protects structures there from raids.
     Overawe { percent: u16, range: u16 },
 }
 
@@ -102,7 +105,7 @@ impl Capability {
                 percent = percent
             ),
             Self::Overawe { percent, .. } => text!(
-                "Capture points within {range} leagues fall {percent}% faster, and raids there are beaten off.",
+                "Sites within {range} leagues are taken {percent}% faster, and raids there are beaten off.",
                 percent = percent
             ),
         };

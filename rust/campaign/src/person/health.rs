@@ -2,22 +2,24 @@
 
 use super::{milestones, skills};
 use crate::common::streams::Stream;
-use crate::common::tables::{Channel, Pool, Skill};
+use crate::common::tables::{Channel, Pool, RestKind, Skill};
 use crate::content::{
-    AilmentDef, AilmentId, AilmentKind, AilmentRisk, Catalogue, EXHAUSTED, Milestone, Remedy, Slot,
-    TraitId, WOUNDED,
+    AilmentDef, AilmentId, AilmentKind, AilmentRisk, Catalogue, EXHAUSTED, Hazard, Milestone,
+    Remedy, Slot, TraitId, WOUNDED,
 };
 use crate::state::{
-    AILMENT_HOUR, Ailment, Assignment, CommandContext, CompanyStats, Event, HistoryEntry, Item,
-    PersonEvent, PersonId, Stats,
+    AILMENT_HOUR, Ailment, Assignment, CommandContext, Event, HistoryEntry, Item, PersonEvent,
+    PersonId, Stats,
 };
-use crate::worldgen::Planet;
 
 /// With this tag, someone in Camp tends every injury during a rest.
 pub(crate) const TENDING: &str = "tending";
 
+/// A short rest brings health up to this percentage of the maximum, and no further.
+pub(crate) const SHORT_REST_PERCENT: i64 = 60;
+
 const SAVE_TARGET: i64 = 12;
-const HARM_DAMAGE: i64 = 3;
+const HARM_DAMAGE: i64 = 8;
 const SKILL_POINTS_PER_HARM: u64 = 6;
 const ARMOUR_WEAR_PER_HARM: u32 = 4;
 
@@ -86,14 +88,24 @@ pub(crate) fn tend(context: &mut CommandContext, id: PersonId, hundredths_of_hou
     }
 }
 
-/// Applies one hour of recovery, fatigue and ailments. `rest` is given during a rest. Party members
-/// recover fully only then, and everyone else always does.
-pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option<&CompanyStats>) {
-    let Some((_, stats)) = context.person(id) else {
+/// Applies one hour of recovery, fatigue and ailments. `rest` is given during a rest, which `care`
+/// improves. Party members recover fully only then, and everyone else always does.
+pub(crate) fn pass_hour(
+    context: &mut CommandContext,
+    id: PersonId,
+    rest: Option<RestKind>,
+    care: i64,
+) {
+    let Some((person, stats)) = context.person(id) else {
         return;
     };
     let is_up = rest.is_none() && context.campaign().company().is_in_party(id);
-    let comfort = 100 + rest.map_or(0, |company_stats| company_stats.care);
+    let comfort = 100 + rest.map_or(0, |_| care);
+    let unmended = match rest {
+        Some(RestKind::Short) => stats.maximum(Pool::Health) * (100 - SHORT_REST_PERCENT) / 100,
+        Some(RestKind::Long) | None => 0,
+    };
+    let mendable = (stats.strain(person, Pool::Health) - unmended).max(0);
     let recover = |context: &mut CommandContext, pool, channel, percent: i64| {
         strain(
             context,
@@ -116,9 +128,12 @@ pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option
             add_ailment(context, id, &EXHAUSTED, AILMENT_HOUR);
         }
     } else {
-        recover(context, Pool::Health, Channel::HealthRegen, comfort);
+        let mended = stats.get(Channel::HealthRegen).max(0) * comfort / 100;
+        strain(context, id, Pool::Health, -mended.min(mendable));
         recover(context, Pool::Mana, Channel::ManaRegen, comfort);
-        recover(context, Pool::Fatigue, Channel::FatigueRecovery, comfort);
+        if rest != Some(RestKind::Short) {
+            recover(context, Pool::Fatigue, Channel::FatigueRecovery, comfort);
+        }
     }
 
     let healing = stats.get(Channel::Healing) * if is_up { 100 } else { 2 * comfort } / 100;
@@ -145,7 +160,7 @@ pub(crate) fn pass_hour(context: &mut CommandContext, id: PersonId, rest: Option
 
 /// Adds exposure from a planet's hazard. When exposure is full, the person must save against the
 /// first of the hazard's ailments that they don't have yet.
-pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet) {
+pub(crate) fn expose(context: &mut CommandContext, id: PersonId, hazard: &Hazard) {
     // The leader's collapse, earlier in the same tick, takes everyone out of it.
     if context.campaign().landing().is_none() {
         return;
@@ -157,7 +172,7 @@ pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet
     else {
         return;
     };
-    let risks = &planet.kind.hazard.harms;
+    let risks = &hazard.harms;
     let Some(risk) = risks
         .iter()
         .find(|risk| !person.ailments.contains_key(&risk.ailment))
@@ -170,7 +185,8 @@ pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet
         campaign.world_seed(),
         &[campaign.clock().ticks() as i64, id.0 as i64],
     );
-    let is_saved = dice.chance(save_chance(&stats, risk, planet.danger));
+    let danger = campaign.danger();
+    let is_saved = dice.chance(save_chance(&stats, risk, danger));
 
     context.emit_person(id, PersonEvent::Strain(Pool::Exposure, 0));
     skills::train(context, id, Skill::Endurance, SKILL_POINTS_PER_HARM);
@@ -179,8 +195,13 @@ pub(crate) fn expose(context: &mut CommandContext, id: PersonId, planet: &Planet
         context.emit(Event::Withstood(id));
     } else {
         add_ailment(context, id, &risk.ailment, AILMENT_HOUR);
-        hurt(context, id, HARM_DAMAGE + i64::from(planet.danger));
+        hurt(context, id, hazard_damage(danger));
     }
+}
+
+/// Returns the health that a failed save against a hazard costs.
+pub(crate) fn hazard_damage(danger: u32) -> i64 {
+    HARM_DAMAGE + i64::from(danger)
 }
 
 /// Returns the percent chance to save against an ailment. It models a d20 roll, clamped to 5–95

@@ -2,12 +2,13 @@
 
 use super::{Command, start};
 use crate::common::motion::Course;
-use crate::common::refusal::{Refusal, require};
+use crate::common::refusal::{Refusal, VoyageRefusal, require};
 use crate::common::tables::{MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_WAIT_HOURS};
-use crate::content::Content;
-use crate::sky::encounter;
+use crate::content::{Ability, Content, ModuleId};
+use crate::sky::{boarding, encounter, modules, passage};
 use crate::state::Campaign;
-use crate::strategy::build;
+use crate::strategy::{build, ruses};
+use crate::surface::{Ground, mining, sites};
 use crate::{battle, company};
 
 /// Checks whether `command` may be carried out now, and changes nothing.
@@ -38,11 +39,24 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         Command::Steer(Course::Hold) => Ok(()),
         Command::Steer(Course::Toward(point) | Course::Heading(point))
         | Command::PlaceFleet(point) => require(point.is_in_bounds(), Refusal::OutOfBounds),
+        Command::Sail { to, .. } => passage::check(campaign, *to),
+        Command::Walk { to, .. } => {
+            require(is_landed, Refusal::NotLanded)?;
+            require(to.is_in_bounds(), Refusal::OutOfBounds)
+        }
+        Command::Lurk => require(is_landed, Refusal::NotLanded),
+        Command::TakeSite(approach) => {
+            let ground = Ground::current(content, campaign).ok_or(Refusal::NotLanded)?;
+            sites::plan(content, campaign, &ground, *approach).map(drop)
+        }
+        Command::Board => Ok(boarding::convoy(content, campaign).map(drop)?),
+        Command::Ruse(ruse) => ruses::check(content, campaign, *ruse),
+        Command::Operate(id) => check_module(content, campaign, id),
         Command::Advance { ticks } => require(*ticks <= MAX_ADVANCE_TICKS, Refusal::AdvanceTooLong),
         Command::Wait { hours } => {
             require(*hours <= MAX_WAIT_HOURS, Refusal::WaitTooLong)?;
             require(
-                campaign.fleet().course == Course::Hold,
+                campaign.player_motion().course == Course::Hold,
                 Refusal::FleetMoving,
             )
         }
@@ -81,6 +95,24 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
     }
 }
 
+fn check_module(content: &Content, campaign: &Campaign, id: &ModuleId) -> Result<(), Refusal> {
+    let ability = &modules::check(content, campaign, id)?.ability;
+    if !matches!(ability, Ability::SecondLanding | Ability::Dredge) {
+        return Ok(());
+    }
+    let planet = campaign
+        .planet_under_fleet(content)
+        .ok_or(Refusal::NoPlanet)?;
+    let has_seam = || {
+        Ground::of(content, campaign, planet.chunk)
+            .is_some_and(|ground| mining::seam(campaign, &ground).is_some())
+    };
+    Ok(require(
+        *ability != Ability::Dredge || has_seam(),
+        VoyageRefusal::NoSeam,
+    )?)
+}
+
 /// Whether a command is refused during a battle, during a story event, and after the ending.
 #[deny(
     clippy::wildcard_enum_match_arm,
@@ -89,6 +121,13 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
 fn needs_free_company(command: &Command) -> bool {
     match command {
         Command::Steer(_)
+        | Command::Sail { .. }
+        | Command::Walk { .. }
+        | Command::Lurk
+        | Command::TakeSite(_)
+        | Command::Board
+        | Command::Ruse(_)
+        | Command::Operate(_)
         | Command::Wait { .. }
         | Command::Land
         | Command::TakeOff

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{BattleCommand, BattleSetup};
 use crate::common::motion::{Course, Point};
 use crate::company::Order;
-use crate::content::{DifficultyId, StructureId};
+use crate::content::{Approach, DifficultyId, ModuleId, StructureId};
+use crate::sky::passage::Pilotage;
+use crate::strategy::ruses::Ruse;
+use crate::surface::paths::Caution;
 use crate::worldgen::PlanetId;
 
 /// Something asked of a campaign, by a player, a script or a test alike.
@@ -14,7 +17,26 @@ use crate::worldgen::PlanetId;
 pub enum Command {
     /// Sets the course of the fleet, or on a surface of the leader.
     Steer(Course),
-    /// Lets movement and work go on for some ticks. Two advances equal one advance of their sum.
+    /// Plots a route for the fleet, and sets out on it.
+    Sail { to: Point, by: Pilotage },
+    /// Finds a path for the party, and sets out on it.
+    Walk {
+        to: Point,
+        #[serde(default)]
+        avoid: Caution,
+    },
+    /// Has the party stand where it is for a quarter of an hour, while the patrols move on.
+    Lurk,
+    /// Takes the site that the leader stands at, by one of its ways.
+    TakeSite(Approach),
+    /// Attacks the convoy that the fleet is alongside.
+    Board,
+    /// Draws the hunters off.
+    Ruse(Ruse),
+    /// Uses one of the ship's modules.
+    Operate(ModuleId),
+    /// Lets movement and work go on for some steps, of which a screen shows 30 a second.
+    /// Two advances equal one advance of their sum.
     Advance { ticks: u32 },
     /// Lets hours pass without resting. Resting is an [`Order`].
     Wait { hours: u32 },

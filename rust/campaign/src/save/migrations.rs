@@ -3,7 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use crate::common::board::Cell;
+use crate::common::motion::MotionState;
 use crate::content::MERGED_STATUSES;
+use crate::state::{Hunt, Voyage};
+use crate::worldgen::terrain::LANDING_SPOT;
 
 /// Format 2 remembers each known world's kind and name.
 pub(super) fn add_charted_worlds(run: &mut Value) {
@@ -34,6 +37,39 @@ pub(super) fn add_the_board(run: &mut Value) {
     }
     for fighter in items_at(battle, "/replaced") {
         put_on_the_board(fighter, Some(Cell::CENTRE));
+    }
+}
+
+/// Format 4 has the hunters, the ship's modules, routes, leads and sites. Surfaces are laid out anew,
+/// so a party on the ground is put beside its ship.
+pub(super) fn add_the_hunt(run: &mut Value) {
+    let Some(campaign) = run
+        .get_mut("campaign")
+        .filter(|campaign| campaign.get("hunt").is_none())
+    else {
+        return;
+    };
+    let new = json!({"route": null, "hunt": Hunt::default(), "voyage": Voyage::default()});
+    add_missing(campaign, new);
+    if let Some(saga) = campaign.get_mut("saga") {
+        add_missing(saga, json!({"leads": []}));
+    }
+    let holdings = campaign.get_mut("holdings").and_then(Value::as_object_mut);
+    for progress in holdings.into_iter().flat_map(Map::values_mut) {
+        add_missing(
+            progress,
+            json!({"alerted": [], "botched": [], "ally": null}),
+        );
+    }
+    if let Some(Value::Object(landing)) = campaign.get_mut("landing") {
+        landing.insert("leader".into(), json!(MotionState::at(LANDING_SPOT)));
+        landing.insert("effort".into(), Value::Null);
+    }
+    if let Some(battle) = campaign.get_mut("battle") {
+        add_missing(battle, json!({"reinforcements": null}));
+        if let Some(cause) = battle.get_mut("cause").filter(|cause| *cause == "ambush") {
+            *cause = json!("skirmish");
+        }
     }
 }
 

@@ -39,8 +39,11 @@ pub struct Run {
 
 impl Document for Run {
     const KIND: &'static str = "starmarch-campaign";
-    const MIGRATIONS: &'static [fn(&mut Value)] =
-        &[migrations::add_charted_worlds, migrations::add_the_board];
+    const MIGRATIONS: &'static [fn(&mut Value)] = &[
+        migrations::add_charted_worlds,
+        migrations::add_the_board,
+        migrations::add_the_hunt,
+    ];
 
     fn validation_error(&self) -> Option<Text> {
         soundness::find_problem(&self.campaign)

@@ -7,22 +7,35 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::motion::{Course, MotionState};
-use crate::common::tables::{MAX_CAPTURE_POINTS, MAX_DANGER, MAX_FOES, MAX_PARTY_SIZE, MAX_PEOPLE};
+use crate::common::route::Route;
+use crate::common::tables::{
+    MAX_CAPTURE_POINTS, MAX_CONTRACTS, MAX_DANGER, MAX_FOES, MAX_HUNTERS, MAX_MODULES,
+    MAX_PARTY_SIZE, MAX_PEOPLE,
+};
 use crate::common::unbounded::is_within_limits;
 use crate::person::creation::ATTRIBUTE_POINTS;
-use crate::state::{Battle, Campaign, Fighter, Item, MAX_ORE, MAX_RANK, Person};
+use crate::state::{Battle, Campaign, Fighter, Item, MAX_FIGHTERS, MAX_ORE, MAX_RANK, Person};
 use crate::worldgen::Chunk;
 
 /// Describes the first broken invariant, or returns `None` if the campaign is sound.
 pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
     let company = campaign.company();
     let movers = [campaign.fleet(), campaign.player_motion()];
-    let places = campaign
-        .saga()
-        .strongholds
-        .iter()
-        .map(|&(_, chunk)| chunk)
+    let (saga, hunt, voyage) = (campaign.saga(), campaign.hunt(), campaign.voyage());
+    let strongholds = saga.strongholds.iter().map(|&(_, chunk)| chunk);
+    let places = strongholds
+        .chain(saga.leads.iter().map(|lead| lead.planet))
+        .chain(voyage.explored.iter().copied())
         .chain(campaign.landing().map(|landing| landing.chunk));
+    let routes = hunt
+        .hunters
+        .iter()
+        .map(|hunter| &hunter.route)
+        .chain(campaign.route());
+    let mut stops = routes
+        .flat_map(Route::stops)
+        .chain(hunt.last_seen)
+        .chain(voyage.smoke);
     let checks = [
         (
             is_within_limits(campaign),
@@ -30,12 +43,18 @@ pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
         ),
         (campaign.ore() <= MAX_ORE, text!("there is too much ore")),
         (
-            movers.into_iter().all(is_in_bounds),
+            movers.into_iter().all(is_in_bounds) && stops.all(|stop| stop.position.is_in_bounds()),
             text!("the ship is beyond the sky"),
         ),
         (
             places.into_iter().all(Chunk::is_in_bounds),
             text!("a world is beyond the sky"),
+        ),
+        (
+            hunt.hunters.len() <= MAX_HUNTERS
+                && voyage.modules.len() <= MAX_MODULES
+                && voyage.contracts.len() <= MAX_CONTRACTS,
+            text!("there are too many hunters, modules or contracts"),
         ),
         (
             company.people.len() <= MAX_PEOPLE && company.party().len() <= MAX_PARTY_SIZE,
@@ -110,7 +129,7 @@ fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
     (1..=MAX_DANGER as u32).contains(&battle.danger)
         && places.len() == battle.fighters.len()
         && features.len() == battle.features.len()
-        && party.len() <= MAX_PARTY_SIZE
+        && party.len() <= MAX_FIGHTERS - MAX_FOES
         && battle.fighters.len() - party.len() <= MAX_FOES
         && party
             .iter()

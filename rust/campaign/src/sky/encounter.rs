@@ -5,12 +5,12 @@ use kernel::text::Text;
 
 use super::consequence::apply_consequence;
 use crate::battle::spawn;
-use crate::common::motion::MotionState;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::MAX_CHOICES;
 use crate::content::{
-    Catalogue, ChoiceDef, ChoiceRequirement, Consequence, Content, EventDef, StoryEventId,
+    Catalogue, ChoiceDef, ChoiceRequirement, Consequence, Content, EventDef, SkillTest,
+    StoryEventId,
 };
 use crate::person::skills;
 use crate::state::{
@@ -18,7 +18,7 @@ use crate::state::{
     PersonId, SagaEvent,
 };
 
-const EVENT_CHANCE: u32 = 26;
+const EVENT_CHANCE: u32 = 42;
 const TROUBLE_CHANCE: i64 = 30;
 const TROUBLE_PER_RISK: i64 = 2;
 pub(crate) const BASE_TEST_CHANCE: i64 = 55;
@@ -61,7 +61,10 @@ pub(crate) fn roll(context: &mut CommandContext) {
     if let Some(&event) = dice.pick(&Vec::from_iter(
         context.content.saga.events.iter().filter(fits),
     )) {
-        context.emit(Event::Moved(MotionState::at(campaign.fleet().position)));
+        // A plotted route goes on afterwards, since an event takes no time.
+        if campaign.route().is_none() {
+            context.halt();
+        }
         context.emit_saga(SagaEvent::Encounter(Some(Encounter {
             event: event.id.clone(),
             answer: None,
@@ -132,16 +135,15 @@ pub fn available_choice<'a>(
         )
     };
     let (by, rank) = ranked.max_by_key(|&(_, rank)| rank).ok_or_else(lacking)?;
-    let chance = choice.test.map_or(100, |test| {
-        (BASE_TEST_CHANCE + CHANCE_PER_RANK * i64::from(rank)
-            - CHANCE_PER_DIFFICULTY * i64::from(test.difficulty))
-        .clamp(5, 95)
-    });
-    Ok(AvailableChoice {
-        choice,
-        by,
-        chance: chance as u32,
-    })
+    let chance = choice.test.map_or(100, |test| test_chance(test, rank));
+    Ok(AvailableChoice { choice, by, chance })
+}
+
+/// Returns the percent chance that someone of this rank passes a test.
+pub(crate) fn test_chance(test: SkillTest, rank: u32) -> u32 {
+    let chance = BASE_TEST_CHANCE + CHANCE_PER_RANK * i64::from(rank)
+        - CHANCE_PER_DIFFICULTY * i64::from(test.difficulty);
+    chance.clamp(5, 95) as u32
 }
 
 pub(crate) fn answer(context: &mut CommandContext, index: usize) {

@@ -1,40 +1,66 @@
-//! Moves the fleet by one tick, and rolls for ambushes and story events.
+//! Moves the fleet by one step, and rolls for story events.
 
 use super::encounter;
-use crate::battle::spawn;
-use crate::common::motion::{MovementLimits, UNIT};
-use crate::state::{CommandContext, Event};
-use crate::strategy::{StructureEffects, day};
+use crate::common::clock::TICKS_PER_HOUR;
+use crate::common::motion::{MovementLimits, Point, UNIT};
+use crate::content::Content;
+use crate::state::{Campaign, CommandContext, Event};
+use crate::strategy::weather::{Forecast, Weather};
+use crate::strategy::{StructureEffects, chart, day};
+use crate::worldgen::Chunk;
 
+/// The ticks of the clock that one step of sailing takes. A league takes three hours, and a little
+/// over two seconds to watch.
+pub const TICKS_PER_STEP: u32 = 6;
+/// How far the ship sails in a step, before any bonus.
 const SPEED: i64 = 12 * UNIT;
 const INERTIA: i64 = 7;
-/// The ticks between rolls for an ambush or a story event. The fleet sails a little under a league
-/// in that time.
-const TICKS_PER_CHANCE: u64 = 50;
+/// A current multiplies the ship's speed by this percentage.
+pub const CURRENT_PERCENT: i64 = 260;
+const TICKS_PER_EVENT_ROLL: u32 = 3 * TICKS_PER_HOUR / 2;
 
-pub(crate) fn tick(context: &mut CommandContext) {
-    let fleet = context.campaign().fleet();
+/// Returns how far the ship sails in a step at `position` and `tick`, in clear sky.
+pub(super) fn speed(content: &Content, campaign: &Campaign, position: Point, tick: u64) -> i64 {
+    let guided = StructureEffects::of(content, campaign).sailing_percent(position);
+    let dash = 1 + i64::from(tick < campaign.voyage().dashing_until);
+    dash * SPEED * (100 + i64::from(guided) + campaign.company_stats(content).sailing) / 100
+}
+
+/// Returns the percentage of its speed that the ship makes in this weather.
+pub(super) fn pace_percent(weather: Weather) -> i64 {
+    match weather {
+        Weather::Current => CURRENT_PERCENT,
+        Weather::Clear | Weather::Cloud | Weather::Storm => 100,
+    }
+}
+
+pub(crate) fn step(context: &mut CommandContext) {
+    let (content, campaign) = (context.content, context.campaign());
+    let (fleet, before) = (campaign.fleet(), campaign.clock());
     if fleet.is_at_rest() {
         return;
     }
-    let guided =
-        StructureEffects::of(context.content, context.campaign()).sailing_percent(fleet.position);
-    let speed = SPEED * (100 + i64::from(guided) + context.company_stats().sailing) / 100;
-    context.emit(Event::Moved(fleet.stepped(MovementLimits {
-        speed,
-        inertia: INERTIA,
-    })));
-    day::pass_tick(context);
+    let next = campaign
+        .motion_along_route(TICKS_PER_STEP)
+        .unwrap_or_else(|| {
+            let pace = pace_percent(Forecast::of(content, campaign).at(fleet.position));
+            fleet.stepped(MovementLimits {
+                speed: speed(content, campaign, fleet.position, before.ticks()) * pace / 100,
+                inertia: INERTIA,
+            })
+        });
+    let is_leaving = Chunk::containing(next.position) != Chunk::containing(fleet.position);
+    if is_leaving {
+        chart::explore(context, chart::LOOKOUT_REACH);
+    }
+    context.emit(Event::Moved(next));
+    day::pass_ticks(context, TICKS_PER_STEP);
     let campaign = context.campaign();
-    let is_open_sky = || {
-        campaign.planet_under_fleet(context.content).is_none()
-            && campaign.saga().check_can_act().is_ok()
-    };
     // Nothing happens in the sky until the company has taken its first world.
-    if campaign.clock().ticks().is_multiple_of(TICKS_PER_CHANCE)
+    if campaign.clock().has_crossed(TICKS_PER_EVENT_ROLL, before)
         && campaign.worlds_held() > 0
-        && is_open_sky()
-        && !spawn::roll_ambush(context)
+        && !campaign.is_time_stopped()
+        && campaign.planet_under_fleet(content).is_none()
     {
         encounter::roll(context);
     }

@@ -1,5 +1,9 @@
-//! The open sky: sailing, and the story events that are met on the way.
+//! In the sky: sailing, plotting a route, boarding, the ship's modules, and the story events met on
+//! the way.
 
+pub mod boarding;
 pub(crate) mod consequence;
 pub mod encounter;
-pub(crate) mod flight;
+pub mod flight;
+pub mod modules;
+pub mod passage;

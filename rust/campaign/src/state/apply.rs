@@ -1,10 +1,9 @@
 //! Applies an event to the state. This is the only code that changes a campaign.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::landing::{LANDING_SPOT, Landing};
+use super::landing::Landing;
 use super::{Campaign, Event, PlanetProgress};
-use crate::common::motion::MotionState;
+use crate::common::motion::{Course, MotionState};
+use crate::worldgen::terrain::LANDING_SPOT;
 
 /// The most ore that a company can have, which is what a script's `int` can hold.
 pub(crate) const MAX_ORE: u64 = i64::MAX as u64;
@@ -13,10 +12,15 @@ impl Campaign {
     pub(crate) fn apply(&mut self, event: &Event) {
         self.invalidate_for(event);
         match event {
-            Event::Moved(mover) => match &mut self.landing {
-                Some(landing) => landing.leader = *mover,
-                None => self.fleet = *mover,
-            },
+            Event::Moved(mover) => {
+                self.route
+                    .take_if(|route| mover.course != Course::Toward(route.end().position));
+                match &mut self.landing {
+                    Some(landing) => landing.leader = *mover,
+                    None => self.fleet = *mover,
+                }
+            }
+            Event::Routed(route) => self.route = Some(route.clone()),
             Event::TimePassed { ticks } => self.clock = self.clock.after(*ticks),
             Event::Landed(chunk) => {
                 let leader = MotionState::at(LANDING_SPOT);
@@ -26,7 +30,7 @@ impl Campaign {
                     effort: None,
                 });
             }
-            Event::TookOff => self.landing = None,
+            Event::TookOff => (self.landing, self.route) = (None, None),
             Event::Worked(progress) => {
                 if let Some(landing) = &mut self.landing {
                     landing.effort = *progress;
@@ -47,8 +51,7 @@ impl Campaign {
             Event::PointsRegistered { planet, total } => {
                 let progress = PlanetProgress {
                     captured: vec![false; *total],
-                    unguarded: BTreeSet::new(),
-                    strikes: BTreeMap::new(),
+                    ..PlanetProgress::default()
                 };
                 self.holdings.insert(planet.clone(), progress);
             }
@@ -61,6 +64,28 @@ impl Campaign {
                     *point = true;
                 }
             }
+            Event::SiteAlerted { planet, point } => {
+                if let Some(progress) = self.holdings.get_mut(planet) {
+                    progress.alerted.insert(*point);
+                }
+            }
+            Event::WayTried {
+                planet,
+                point,
+                approach,
+                is_success,
+            } => {
+                if let Some(progress) = self.holdings.get_mut(planet).filter(|_| !is_success) {
+                    progress.botched.insert((*point, *approach));
+                }
+            }
+            Event::AllyFreed { planet, person } => {
+                if let Some(progress) = self.holdings.get_mut(planet) {
+                    progress.ally = Some(*person);
+                }
+            }
+            Event::Hunt(event) => self.hunt.apply(event),
+            Event::Voyage(event) => self.voyage.apply(event),
             // Conquest follows from the points, so it isn't stored.
             Event::PlanetConquered(_) | Event::Withstood(_) => {}
             Event::StructureBuilt { built, cost } => {

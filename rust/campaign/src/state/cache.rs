@@ -1,4 +1,4 @@
-//! Caches computed stats until an event could change them. The cache is never saved or compared.
+//! Caches computed stats, the terrain underfoot and the ships nearby until an event could change them. The cache is never saved or compared.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,6 +8,11 @@ use super::person::{PersonId, Stats};
 use super::{Campaign, Event};
 use crate::common::tables::MAX_PEOPLE;
 use crate::content::Content;
+use crate::worldgen::terrain::Terrain;
+use crate::worldgen::{Chunk, Lane, Planet};
+
+/// A ship whose world is farther off than this many chunks can't be in sight.
+const LANE_REACH: i64 = 4;
 
 type Cached<T> = OnceLock<Arc<T>>;
 
@@ -16,6 +21,8 @@ pub(super) struct StatsCache {
     people: [Cached<Stats>; MAX_PEOPLE],
     fighters: [Cached<Stats>; MAX_FIGHTERS],
     company: Cached<CompanyStats>,
+    terrain: Cached<Terrain>,
+    lanes: Cached<Vec<Lane>>,
 }
 
 impl Campaign {
@@ -35,6 +42,23 @@ impl Campaign {
                 .roster()
                 .filter_map(|(id, _)| self.stats(content, id));
             CompanyStats::from_stats(&self.company, &Vec::from_iter(stats))
+        })
+    }
+
+    /// Returns the surface of a planet.
+    pub fn terrain(&self, planet: &Planet) -> Arc<Terrain> {
+        let is_below = Chunk::containing(self.fleet.position) == planet.chunk;
+        cached(is_below.then_some(&self.cache.terrain), || {
+            Terrain::generate(self.world_seed(), planet, self.points_on(planet))
+        })
+    }
+
+    /// Returns the runs of the ships that could come near the fleet.
+    pub(crate) fn lanes(&self, content: &Content) -> Arc<Vec<Lane>> {
+        cached(Some(&self.cache.lanes), || {
+            let near = Chunk::containing(self.fleet.position).around(LANE_REACH);
+            near.filter_map(|chunk| self.sky(content).lane(chunk))
+                .collect()
         })
     }
 
@@ -77,7 +101,20 @@ impl Campaign {
             }
             Event::Recruited(_) | Event::HandsSet(..) => _ = cache.company.take(),
             Event::BattleBegan(_) => cache.fighters = Default::default(),
-            Event::Moved(_)
+            Event::Moved(motion) => {
+                let chunks = [motion.position, self.fleet.position].map(Chunk::containing);
+                if self.landing.is_none() && chunks[0] != chunks[1] {
+                    cache.terrain.take();
+                    cache.lanes.take();
+                }
+            }
+            Event::PointsRegistered { .. } => _ = cache.terrain.take(),
+            Event::Routed(_)
+            | Event::Hunt(_)
+            | Event::Voyage(_)
+            | Event::SiteAlerted { .. }
+            | Event::WayTried { .. }
+            | Event::AllyFreed { .. }
             | Event::TimePassed { .. }
             | Event::Landed(_)
             | Event::TookOff
@@ -85,7 +122,6 @@ impl Campaign {
             | Event::RockStruck { .. }
             | Event::SeamFound { .. }
             | Event::Charted(..)
-            | Event::PointsRegistered { .. }
             | Event::PointCaptured { .. }
             | Event::PlanetConquered(_)
             | Event::StructureBuilt { .. }

@@ -91,8 +91,14 @@ impl Company {
     /// Lists the party, each with the cell that they begin a battle in. Someone with no cell of
     /// their own takes a free one: at the front, or for a caster behind it.
     pub fn formation(&self) -> Vec<(PersonId, Cell)> {
-        let mut party = Vec::from_iter(self.roster().filter(|&(id, _)| self.is_in_party(id)));
-        party.sort_by_key(|(_, person)| person.cell.is_none());
+        self.formation_with(None)
+    }
+
+    /// As [`Self::formation`], with an ally as well.
+    pub(crate) fn formation_with(&self, ally: Option<PersonId>) -> Vec<(PersonId, Cell)> {
+        let fights = |&(id, _): &(PersonId, &Person)| self.is_in_party(id) || Some(id) == ally;
+        let mut party = Vec::from_iter(self.roster().filter(fights));
+        party.sort_by_key(|&(id, person)| (!self.is_in_party(id), person.cell.is_none()));
         let mut formation: Vec<(PersonId, Cell)> = Vec::new();
         for (id, person) in party {
             let rank = u8::from(person.character.calling().is_caster());

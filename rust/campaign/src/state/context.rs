@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::company_stats::CompanyStats;
 use super::person::{HistoryEntry, Person, PersonEvent, PersonId, Stats};
 use super::saga::{ChronicleEntry, SagaEvent};
-use super::{Campaign, Event};
+use super::{Campaign, Event, HuntEvent, VoyageEvent};
+use crate::common::motion::{Course, MotionState};
+use crate::common::route::Route;
 use crate::content::Content;
 use crate::worldgen::Planet;
 
@@ -81,6 +83,31 @@ impl<'a> CommandContext<'a> {
 
     pub(crate) fn emit_saga(&mut self, event: SagaEvent) {
         self.emit(Event::Saga(event));
+    }
+
+    pub(crate) fn emit_hunt(&mut self, event: HuntEvent) {
+        self.emit(Event::Hunt(event));
+    }
+
+    pub(crate) fn emit_voyage(&mut self, event: VoyageEvent) {
+        self.emit(Event::Voyage(event));
+    }
+
+    /// Stops the fleet or the leader where they are.
+    pub(crate) fn halt(&mut self) {
+        let motion = self.campaign.player_motion();
+        if !motion.is_at_rest() {
+            self.emit(Event::Moved(MotionState::at(motion.position)));
+        }
+    }
+
+    /// Sets the fleet or the leader going along `route`.
+    pub(crate) fn set_out(&mut self, route: Route) {
+        self.emit(Event::Moved(MotionState {
+            course: Course::Toward(route.end().position),
+            ..MotionState::at(self.campaign.player_motion().position)
+        }));
+        self.emit(Event::Routed(route));
     }
 
     /// Writes an entry into the chronicle.

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::BuiltStructure;
 use super::battle::{Battle, BattleEnding, BoardEvent, FighterEvent, FighterId};
 use super::company::DailyTotals;
-use super::landing::TaskProgress;
+use super::hunt::HuntEvent;
+use super::landing::Strike;
 use super::person::{Item, Person, PersonEvent, PersonId};
 use super::saga::SagaEvent;
+use super::voyage::VoyageEvent;
 use crate::common::motion::MotionState;
+use crate::common::route::Route;
 use crate::common::tables::CrewJob;
-use crate::content::GoodId;
+use crate::content::{Approach, GoodId};
 use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 
 /// Something that happened. Applying it needs no rule and no dice.
@@ -19,14 +22,16 @@ use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 pub enum Event {
     /// The fleet moved or changed course; on a surface, the leader did.
     Moved(MotionState),
+    /// The fleet or the leader set out on a route.
+    Routed(Route),
     /// The campaign's clock advanced.
     TimePassed { ticks: u32 },
     /// The party landed on the planet in this chunk.
     Landed(Chunk),
     /// The party returned to the ship.
     TookOff,
-    /// The leader's mining or capturing progressed, or for `None` stopped.
-    Worked(Option<TaskProgress>),
+    /// The leader's mining progressed, or for `None` stopped.
+    Worked(Option<Strike>),
     /// The leader mined ore from a rock. `broke` is true if that used the rock up.
     RockStruck {
         planet: PlanetId,
@@ -42,6 +47,17 @@ pub enum Event {
     PointsRegistered { planet: PlanetId, total: usize },
     /// A capture point was taken.
     PointCaptured { planet: PlanetId, index: usize },
+    /// A site learned that the party is about.
+    SiteAlerted { planet: PlanetId, point: usize },
+    /// A way of taking a site was tried, other than force.
+    WayTried {
+        planet: PlanetId,
+        point: usize,
+        approach: Approach,
+        is_success: bool,
+    },
+    /// Someone was freed, who will fight at this planet's keep.
+    AllyFreed { planet: PlanetId, person: PersonId },
     /// A planet's last capture point was taken.
     PlanetConquered(PlanetId),
     /// A structure was built and paid for.
@@ -66,6 +82,10 @@ pub enum Event {
     BattleLeft,
     /// Something happened in the campaign's story.
     Saga(SagaEvent),
+    /// Something happened in the hunt.
+    Hunt(HuntEvent),
+    /// Something happened to the ship, or in its dealings.
+    Voyage(VoyageEvent),
     /// A raid destroyed a structure.
     StructureWrecked(BuiltStructure),
     /// The stock of a good became this number.

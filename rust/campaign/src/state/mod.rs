@@ -9,10 +9,12 @@ mod company;
 mod company_stats;
 mod context;
 mod event;
+mod hunt;
 mod landing;
 mod person;
 mod planet;
 mod saga;
+mod voyage;
 
 use std::collections::BTreeMap;
 
@@ -21,7 +23,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::apply::MAX_ORE;
 pub use self::battle::{
     Battle, BattleCause, BattleEnding, BattleResult, BoardEvent, Feature, Fighter, FighterEvent,
-    FighterId, FighterKind, Intent, MAX_FIGHTERS, MoveId, Objective, ObjectiveState, Target,
+    FighterId, FighterKind, Intent, MAX_FIGHTERS, MoveId, Objective, ObjectiveState,
+    Reinforcements, Target,
 };
 use self::cache::StatsCache;
 pub use self::company::{Company, DailyTotals};
@@ -31,7 +34,8 @@ pub(crate) use self::company_stats::{
 };
 pub(crate) use self::context::CommandContext;
 pub use self::event::Event;
-pub use self::landing::{LANDING_SPOT, Landing, Task, TaskProgress};
+pub use self::hunt::{Hunt, HuntEvent, Hunter, HunterTask};
+pub use self::landing::{Landing, Strike};
 pub(crate) use self::person::{
     AILMENT_HOUR, EffectLayer, MAX_RANK, MIN_SCORE, SKILL_POINT, progress_for_rank,
 };
@@ -40,12 +44,15 @@ pub use self::person::{
     SkillProgress, Stats,
 };
 pub use self::planet::{BuiltStructure, PlanetProgress};
-pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Saga, SagaEvent};
+pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Lead, Saga, SagaEvent};
+pub use self::voyage::{Contract, Deed, FittedModule, Job, Voyage, VoyageEvent};
 use crate::common::clock::Clock;
 use crate::common::motion::MotionState;
 use crate::common::refusal::{Refusal, require};
+use crate::common::route::Route;
+use crate::common::tables::MAX_DANGER;
 use crate::common::unbounded::Unbounded;
-use crate::content::Content;
+use crate::content::{Ability, Catalogue, Content, ModuleDef};
 use crate::worldgen::{ChartedPlanet, Chunk, Planet, PlanetId, Sky};
 
 /// The whole state of one campaign. The default is a valid campaign with no one in it.
@@ -58,6 +65,8 @@ pub struct Campaign {
     ore: Unbounded<u64>,
     fleet: MotionState,
     landing: Option<Landing>,
+    /// The route that the fleet, or on a surface the leader, is following.
+    route: Option<Route>,
     /// The progress on each planet that has been visited.
     holdings: BTreeMap<PlanetId, PlanetProgress>,
     /// The kind and name of each planet that has been visited or revealed as a stronghold.
@@ -67,6 +76,8 @@ pub struct Campaign {
     /// How many battles have begun.
     battles: u32,
     saga: Saga,
+    hunt: Hunt,
+    voyage: Voyage,
     #[serde(skip)]
     cache: StatsCache,
 }
@@ -173,6 +184,58 @@ impl Campaign {
         &self.saga
     }
 
+    /// Returns the route that the fleet or the leader is following, if any.
+    pub fn route(&self) -> Option<&Route> {
+        self.route.as_ref()
+    }
+
+    /// Returns the motion of the fleet or the leader after `ticks` more of their route, or `None` if
+    /// they have none.
+    pub(crate) fn motion_along_route(&self, ticks: u32) -> Option<MotionState> {
+        let (route, motion) = (self.route.as_ref()?, self.player_motion());
+        let tick = self.clock.after(ticks).ticks();
+        let position = route.position_at(tick);
+        Some(if tick >= route.end().tick {
+            MotionState::at(position)
+        } else {
+            MotionState {
+                position,
+                velocity: position - motion.position,
+                course: motion.course,
+            }
+        })
+    }
+
+    /// Returns the hunters, and what they know.
+    pub fn hunt(&self) -> &Hunt {
+        &self.hunt
+    }
+
+    /// Returns the ship's modules, chart and dealings.
+    pub fn voyage(&self) -> &Voyage {
+        &self.voyage
+    }
+
+    /// Lists the modules whose operators are aboard.
+    pub fn working_modules<'a>(&self, content: &'a Content) -> impl Iterator<Item = &'a ModuleDef> {
+        let manned = self.voyage.modules.iter().filter(|module| {
+            let operator = self.company.person(module.operator);
+            operator.is_some_and(|person| person.assignment.is_aboard())
+        });
+        manned.filter_map(|module| content.modules.by_id(&module.id))
+    }
+
+    /// Whether a working module has this ability.
+    pub fn has_ability(&self, content: &Content, ability: &Ability) -> bool {
+        self.working_modules(content)
+            .any(|module| module.ability == *ability)
+    }
+
+    /// Whether time must stop: the campaign has ended, or a hunter has come alongside.
+    pub(crate) fn is_time_stopped(&self) -> bool {
+        self.saga.fate.is_some() || self.hunt.caught_by.is_some()
+    }
+
     /// Returns how many battles have begun.
     pub fn battles(&self) -> u32 {
         self.battles
@@ -209,9 +272,26 @@ impl Campaign {
         self.charted.contains_key(planet)
     }
 
+    /// Returns how many strongholds have been conquered.
+    pub fn strongholds_fallen(&self) -> u32 {
+        let found = self.saga.strongholds.iter();
+        found
+            .filter(|(_, chunk)| self.is_conquered(&chunk.planet_id()))
+            .count() as u32
+    }
+
     /// Returns the danger level where the fleet is.
     pub fn danger(&self) -> u32 {
-        Chunk::containing(self.fleet.position).danger()
+        self.danger_in(Chunk::containing(self.fleet.position))
+    }
+
+    /// Returns the danger level of the foes in `chunk`. Each stronghold that falls raises the least
+    /// that it can be, and at a stronghold that stands, the least is one more.
+    pub fn danger_in(&self, chunk: Chunk) -> u32 {
+        let is_stronghold = self.saga.strongholds.iter().any(|&(_, site)| site == chunk)
+            && !self.is_conquered(&chunk.planet_id());
+        let least = 1 + self.strongholds_fallen() + u32::from(is_stronghold);
+        chunk.danger().max(least).min(MAX_DANGER as u32)
     }
 
     /// Returns a planet's number of capture points. A script may have registered a different number

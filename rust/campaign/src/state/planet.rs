@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::StructureId;
+use super::PersonId;
+use crate::content::{Approach, StructureId};
 use crate::worldgen::Chunk;
 
 /// What the company has captured and mined on one planet.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlanetProgress {
     /// Whether each capture point is taken. It is never empty.
     pub captured: Vec<bool>,
@@ -16,6 +17,12 @@ pub struct PlanetProgress {
     pub(super) unguarded: BTreeSet<usize>,
     /// How often each rock has been struck, by its index.
     pub(super) strikes: BTreeMap<usize, u32>,
+    /// The sites that know that the party is about.
+    pub alerted: BTreeSet<usize>,
+    /// The ways that have been tried at each site, and have failed.
+    pub botched: BTreeSet<(usize, Approach)>,
+    /// Whoever was freed here, and fights at the keep.
+    pub ally: Option<PersonId>,
 }
 
 impl PlanetProgress {

@@ -7,7 +7,7 @@ use crate::common::refusal::SagaRefusal;
 use crate::common::tables::CampaignEnding;
 use crate::common::unbounded::Unbounded;
 use crate::content::{
-    Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, StoryEventId,
+    Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, HunterId, StoryEventId,
     StrongholdDef, StrongholdId, StructureId,
 };
 use crate::worldgen::Chunk;
@@ -25,12 +25,23 @@ pub struct Saga {
     pub unrest: u32,
     /// The strongholds found so far, each with its chunk.
     pub strongholds: Vec<(StrongholdId, Chunk)>,
+    /// The leads that have not gone cold.
+    pub leads: Vec<Lead>,
     /// The story event in progress, if any.
     pub encounter: Option<Encounter>,
     /// How the campaign ended, or `None` while it goes on.
     pub fate: Option<CampaignEnding>,
     /// The chronicle's entries, oldest first, each with its day.
     pub annals: Vec<(u64, ChronicleEntry)>,
+}
+
+/// Word that someone on a world knows where a lieutenant is. Taking the world finds out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lead {
+    pub stronghold: StrongholdId,
+    pub planet: Chunk,
+    /// The tick at which it goes cold.
+    pub cold_at: u64,
 }
 
 /// A story event in progress, and the player's answer once it is given.
@@ -71,7 +82,7 @@ pub enum ChronicleEntry {
     },
     /// A raid found every structure protected.
     RaidBeaten,
-    /// A raid found no structure on any planet, and took this much ore.
+    /// A raid took this much ore. Only the chronicles of older saves have it.
     Robbed(Unbounded<u64>),
     /// The wages could not be paid.
     Unpaid { unrest: u32 },
@@ -79,6 +90,20 @@ pub enum ChronicleEntry {
     Unfed { unrest: u32 },
     /// The party lost a battle.
     Beaten,
+    /// A hunter set out for the first time.
+    Hunted(HunterId),
+    /// A hunter's boarders were beaten.
+    Repelled(HunterId),
+    /// This planet was given up to a hunter.
+    GaveUp(String),
+    /// A convoy was taken, with this much ore.
+    Plundered(u32),
+    /// A contract was met, and paid this much.
+    Earned(u32),
+    /// A contract ran out, and this bond was lost.
+    Forfeited(u32),
+    /// The lead on this planet went cold.
+    WentCold(String),
     /// A story event was answered.
     Met {
         event: StoryEventId,
@@ -102,6 +127,8 @@ pub enum SagaEvent {
     Raided,
     /// A stronghold was found in this chunk.
     Revealed(StrongholdId, Chunk),
+    /// The leads became these.
+    LeadsSet(Vec<Lead>),
     /// A story event began or was answered, or for `None` was left.
     Encounter(Option<Encounter>),
     /// An entry was added to the chronicle, on this day.
@@ -118,6 +145,7 @@ impl Default for Saga {
             raids: 0,
             unrest: 0,
             strongholds: Vec::new(),
+            leads: Vec::new(),
             encounter: None,
             fate: None,
             annals: Vec::new(),
@@ -132,7 +160,7 @@ impl Saga {
     }
 
     /// Returns the stronghold that has been found in `chunk`, or `None` if there is none.
-    pub(crate) fn stronghold_at<'a>(
+    pub fn stronghold_at<'a>(
         &self,
         content: &'a Content,
         chunk: Chunk,
@@ -169,6 +197,7 @@ impl Saga {
             SagaEvent::UnrestSet(unrest) => self.unrest = unrest,
             SagaEvent::Raided => self.raids += 1,
             SagaEvent::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
+            SagaEvent::LeadsSet(leads) => self.leads = leads,
             SagaEvent::Encounter(encounter) => self.encounter = encounter,
             SagaEvent::Written(day, entry) => self.annals.push((day, entry)),
             SagaEvent::Ended(ending) => self.fate = self.fate.or(Some(ending)),

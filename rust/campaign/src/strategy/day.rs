@@ -1,39 +1,53 @@
 //! Time passing, and what each hour and each dawn do to the company.
 
 use super::structures::StructureEffects;
-use super::{pursuit, strongholds, upkeep};
+use super::{contracts, hunters, leads, pursuit, strongholds, traffic, upkeep, weather};
 use crate::common::clock::{Clock, HOURS_PER_DAY, TICKS_PER_HOUR};
+use crate::common::tables::RestKind;
 use crate::content::HUNGRY;
 use crate::person::{health, skills};
 use crate::state::{AILMENT_HOUR, Assignment, CommandContext, DailyTotals, Event};
 
-const DAWN: u64 = 6;
+/// The hour at which wages are paid, and the pursuit comes nearer.
+pub(crate) const DAWN: u64 = 6;
 const TRAINING_POINTS_PER_HOUR: u64 = 2;
 /// Other work teaches a point every this many hours.
 const HOURS_PER_WORK_POINT: u64 = 2;
 
-pub(crate) fn pass_tick(context: &mut CommandContext) {
-    pass(context, 1, false);
+/// The ships look about them, and storms and deadlines are checked, this often.
+const TICKS_PER_WATCH: u32 = 15;
+
+/// Lets ticks pass. Time stops early if the campaign ends or a hunter comes alongside.
+pub(crate) fn pass_ticks(context: &mut CommandContext, ticks: u32) {
+    pass_in_watches(context, ticks, None);
 }
 
-/// Lets whole hours pass. `is_rest` is true if those aboard are resting.
-pub(crate) fn pass_hours(context: &mut CommandContext, hours: u32, is_rest: bool) {
-    (0..hours).for_each(|_| pass(context, TICKS_PER_HOUR, is_rest));
+/// As [`pass_ticks`], for whole hours. `rest` is given if those aboard are resting.
+pub(crate) fn pass_hours(context: &mut CommandContext, hours: u32, rest: Option<RestKind>) {
+    pass_in_watches(context, hours * TICKS_PER_HOUR, rest);
 }
 
-fn pass(context: &mut CommandContext, ticks: u32, is_rest: bool) {
-    if context.campaign().saga().fate.is_some() {
-        return;
-    }
-    let before = context.campaign().clock();
-    context.emit(Event::TimePassed { ticks });
-    if context.campaign().clock().hours() != before.hours() {
-        settle_hour(context, before, is_rest);
+fn pass_in_watches(context: &mut CommandContext, mut ticks: u32, rest: Option<RestKind>) {
+    while ticks > 0 && !context.campaign().is_time_stopped() {
+        let (before, step) = (context.campaign().clock(), ticks.min(TICKS_PER_WATCH));
+        ticks -= step;
+        context.emit(Event::TimePassed { ticks: step });
+        let now = context.campaign().clock();
+        if now.hours() != before.hours() {
+            settle_hour(context, before, rest);
+        }
+        if now.has_crossed(TICKS_PER_WATCH, before) && !context.campaign().is_time_stopped() {
+            weather::batter(context, before);
+            contracts::review(context);
+            leads::let_cool(context);
+            traffic::look_out(context);
+            hunters::keep_watch(context);
+        }
     }
 }
 
 /// Applies the production, recovery and training of the hour that started at `began`.
-fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
+fn settle_hour(context: &mut CommandContext, began: Clock, rest: Option<RestKind>) {
     let company_stats = context.company_stats();
     let production_list =
         StructureEffects::of(context.content, context.campaign()).production_with(&company_stats);
@@ -49,8 +63,9 @@ fn settle_hour(context: &mut CommandContext, began: Clock, is_rest: bool) {
 
     let roster = context.campaign().company().roster();
     for (id, assignment) in Vec::from_iter(roster.map(|(id, person)| (id, person.assignment))) {
-        let is_resting = is_rest && assignment.is_aboard();
-        health::pass_hour(context, id, is_resting.then_some(&*company_stats));
+        let rest = rest.filter(|_| assignment.is_aboard());
+        let is_resting = rest.is_some();
+        health::pass_hour(context, id, rest, company_stats.care);
         match assignment {
             Assignment::Training(skill) => {
                 skills::train_at(
@@ -125,7 +140,7 @@ fn dawn(context: &mut CommandContext, totals: DailyTotals) {
     if context.campaign().leader().is_some() {
         upkeep::pay_wages(context, left.is_none());
         if context.campaign().saga().fate.is_none() {
-            pursuit::advance_day(context);
+            pursuit::advance_day(context, mean(totals.clues));
         }
     }
 }

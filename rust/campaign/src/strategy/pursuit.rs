@@ -1,42 +1,45 @@
-//! The Margrave's pursuit and his raids. No dice are rolled here, so a rest's preview can show them.
+//! Pursuit, which measures how near the Margrave's own fleet is, and sets how many hunters are out.
 
-use super::structures::StructureEffects;
+use super::{hunters, strongholds};
 use crate::common::tables::CampaignEnding;
-use crate::common::unbounded::Unbounded;
-use crate::state::{
-    Assignment, BuiltStructure, Campaign, ChronicleEntry, CommandContext, Event, SagaEvent,
-};
+use crate::content::{Content, HuntPower};
+use crate::state::{Campaign, ChronicleEntry, CommandContext, SagaEvent};
 
 /// The pursuit at which the company is caught and the campaign ends.
 pub(crate) const CAUGHT_PURSUIT: u32 = 100;
+const CLUE_WORK_PER_FALSE_TRAIL: i64 = 4;
 const FIRST_RAID: u32 = 25;
 const PURSUIT_BETWEEN_RAIDS: u32 = 20;
-/// A raid that finds nothing to destroy takes the company's ore divided by this.
-const RAID_ORE_DIVISOR: u64 = 4;
 
-/// Returns the pursuit at which the next raid comes.
+/// Returns the pursuit from which a hunter that has lost the trail raids.
 pub(crate) fn next_raid(campaign: &Campaign) -> u32 {
     FIRST_RAID + PURSUIT_BETWEEN_RAIDS * campaign.saga().raids
 }
 
-/// Brings the pursuit a day nearer, and sends a raid if one is due.
-pub(crate) fn advance_day(context: &mut CommandContext) {
-    let difficulty = context.campaign().saga().difficulty(context.content);
-    add_pursuit(
-        context,
-        difficulty
-            .map_or(0, |difficulty| difficulty.pursuit_per_day)
-            .into(),
-    );
-    let saga = context.campaign().saga();
-    if saga.pursuit >= next_raid(context.campaign()) && saga.fate.is_none() {
-        raid(context);
+/// Returns how much pursuit rises at a dawn. Those on a mission lay false trails as they ask about,
+/// so `clue_work` takes off up to a third of it.
+pub(crate) fn daily_rise(content: &Content, campaign: &Campaign, clue_work: i64) -> i64 {
+    let difficulty = campaign.saga().difficulty(content);
+    let whole = difficulty.map_or(0, |difficulty| i64::from(difficulty.pursuit_per_day));
+    whole - (clue_work / CLUE_WORK_PER_FALSE_TRAIL).clamp(0, whole / 3)
+}
+
+/// Brings the pursuit a day nearer. `clue_work` is the mean of that day.
+pub(crate) fn advance_day(context: &mut CommandContext, clue_work: i64) {
+    let rise = daily_rise(context.content, context.campaign(), clue_work);
+    add_pursuit(context, rise);
+    if strongholds::has_power(context.content, context.campaign(), HuntPower::Scrying) {
+        hunters::report_sighting(context);
     }
 }
 
-pub(crate) fn defeated(context: &mut CommandContext) {
+/// Draws the consequences of a lost battle. A hunter that wins takes the ship.
+pub(crate) fn defeated(context: &mut CommandContext, is_by_a_hunter: bool) {
     context.add_to_chronicle(ChronicleEntry::Beaten);
     match context.campaign().saga().difficulty(context.content) {
+        Some(difficulty) if is_by_a_hunter && difficulty.can_be_caught => {
+            context.emit_saga(SagaEvent::Ended(CampaignEnding::Taken))
+        }
         Some(difficulty) if difficulty.is_defeat_final => {
             context.emit_saga(SagaEvent::Ended(CampaignEnding::Slain))
         }
@@ -60,45 +63,8 @@ pub(crate) fn add_pursuit(context: &mut CommandContext, amount: i64) {
     }
 }
 
-/// Destroys the most expensive unprotected structure on a planet, or steals ore if no planet has a
-/// structure.
-fn raid(context: &mut CommandContext) {
-    let (content, campaign) = (context.content, context.campaign());
-    let on_worlds = || {
-        campaign
-            .structures()
-            .iter()
-            .filter_map(|built| Some((built, campaign.sky(content).planet(built.site?)?)))
-    };
-    let unguarded = on_worlds().filter(|(_, planet)| {
-        let is_governed = !campaign
-            .company()
-            .people_where(|assignment| assignment == Assignment::Governance(planet.chunk))
-            .is_empty();
-        !is_governed
-            && StructureEffects::of(content, campaign).capture_percent(planet.position) == 0
-    });
-    let cost = |built: &BuiltStructure| {
-        content
-            .structure(&built.structure)
-            .map_or(0, |structure| structure.cost)
-    };
-    let entry = match unguarded.max_by_key(|(built, _)| cost(built)) {
-        Some((built, planet)) => {
-            let structure = built.structure.clone();
-            context.emit(Event::StructureWrecked(built.clone()));
-            ChronicleEntry::Wrecked {
-                structure,
-                planet: planet.name,
-            }
-        }
-        None if on_worlds().next().is_some() => ChronicleEntry::RaidBeaten,
-        None => {
-            let taken = campaign.ore() / RAID_ORE_DIVISOR;
-            context.spend_ore(taken);
-            ChronicleEntry::Robbed(Unbounded(taken))
-        }
-    };
-    context.emit_saga(SagaEvent::Raided);
-    context.add_to_chronicle(entry);
+/// Tells the hunters where the company is, and raises the pursuit.
+pub(crate) fn raise_alarm(context: &mut CommandContext, pursuit: i64) {
+    hunters::report_sighting(context);
+    add_pursuit(context, pursuit);
 }

@@ -1,44 +1,28 @@
-//! The layout of a planet's surface. It is generated from the seed, and never saved.
+//! One world's surface as it is now: its terrain, its sites, and how its hazard stands.
 
-use kernel::dice::Dice;
+use std::sync::Arc;
 
+use crate::common::clock::TICKS_PER_HOUR;
 use crate::common::motion::{Point, UNIT};
 use crate::common::streams::Stream;
-use crate::content::Content;
-use crate::state::Campaign;
+use crate::common::tables::Channel;
+use crate::content::{Content, HazardQuirk, SiteDef};
+use crate::state::{Campaign, PersonId};
+use crate::worldgen::terrain::{Footing, TILE, Terrain};
 use crate::worldgen::{Chunk, Planet};
 
-/// The radius of the surface, which is a disc with the ship at its centre.
-pub const GROUND_RADIUS: i64 = 720 * UNIT;
-/// The radius of a capture point.
-const POINT_RADIUS: i64 = 66 * UNIT;
-/// The radius of the clear area around the ship. Hazards may overlap its edge, but never reach the
-/// landing spot.
-const MOORING_RADIUS: i64 = 110 * UNIT;
-/// The gap between things, which is wide enough to walk through.
-const SPACING: i64 = 56 * UNIT;
-const TRIES: u32 = 60;
+/// The ticks of the clock that one step of walking or mining takes.
+pub const TICKS_PER_STEP: u32 = 2;
+/// How far the leader walks in a step, at ordinary speed.
+const SPEED: i64 = 8 * UNIT;
+const WOOD_PACE_PERCENT: i64 = 75;
 
-/// The capture points, rocks and hazard patches on one planet.
+/// A world's surface.
 pub struct Ground<'a> {
     pub planet: Planet<'a>,
-    pub points: Vec<Circle>,
-    pub rocks: Vec<Circle>,
-    pub hazards: Vec<Circle>,
-}
-
-/// A round area on the surface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Circle {
-    pub centre: Point,
-    pub radius: i64,
-}
-
-impl Circle {
-    /// Returns how far `point` is outside the edge. It is negative inside.
-    pub fn gap_to(self, point: Point) -> i64 {
-        self.centre.distance(point) - self.radius
-    }
+    pub terrain: Arc<Terrain>,
+    /// The kind of each site. It is empty if the content has no sites.
+    pub sites: Vec<&'a SiteDef>,
 }
 
 impl<'a> Ground<'a> {
@@ -50,87 +34,83 @@ impl<'a> Ground<'a> {
     /// Generates the surface of the planet in `chunk`, or returns `None` if there is no planet.
     pub fn of(content: &'a Content, campaign: &Campaign, chunk: Chunk) -> Option<Self> {
         let planet = campaign.sky(content).planet(chunk)?;
-        let mut placer = CirclePlacer {
-            dice: Stream::Surface.dice_at(campaign.world_seed(), &[chunk.x, chunk.y]),
-            taken: vec![Circle {
-                centre: Point::ZERO,
-                radius: MOORING_RADIUS,
-            }],
-        };
-        let point_size = (POINT_RADIUS / UNIT) as i32;
-        let point_count = campaign.points_on(&planet);
         Some(Self {
-            points: placer.place_circles(point_count, (point_size, point_size), 150 * UNIT),
-            rocks: placer.place_circles(planet.kind.ore.rocks.into(), (24, 36), SPACING),
-            hazards: placer.place_circles(planet.kind.hazard.patches.into(), (70, 115), -30 * UNIT),
+            terrain: campaign.terrain(&planet),
+            sites: site_kinds(content, campaign, &planet),
             planet,
         })
     }
-}
 
-impl Ground<'_> {
-    /// Returns how many more strikes each rock will take.
-    pub fn strikes_left(&self, campaign: &Campaign) -> Vec<u32> {
-        let progress = campaign.planet_progress(&self.planet.id());
-        let struck = |rock| progress.map_or(0, |progress| progress.strikes_on(rock));
-        let whole = u32::from(self.planet.kind.ore.strikes);
-        (0..self.rocks.len())
-            .map(|rock| whole.saturating_sub(struck(rock)))
-            .collect()
+    /// Returns the number of the keep's point.
+    pub fn keep(&self) -> usize {
+        self.terrain.sites.len() - 1
     }
 
-    /// Whether `position` is inside a hazard patch.
-    pub fn is_hazardous(&self, position: Point) -> bool {
-        self.hazards.iter().any(|patch| patch.gap_to(position) < 0)
+    /// Whether the world's hazard is there at `tick`. Some come and go.
+    pub fn is_hazard_active(&self, tick: u64) -> bool {
+        self.hazard_cycle()
+            .is_none_or(|cycle| tick % cycle < cycle / 2)
     }
 
-    pub(super) fn standing_rocks(&self, campaign: &Campaign) -> Vec<(usize, Circle)> {
-        let left = self.strikes_left(campaign);
-        self.rocks
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(rock, _)| left[rock] > 0)
-            .collect()
-    }
-}
-
-struct CirclePlacer {
-    dice: Dice,
-    taken: Vec<Circle>,
-}
-
-impl CirclePlacer {
-    fn place_circles(&mut self, count: usize, radii: (i32, i32), spacing: i64) -> Vec<Circle> {
-        (0..count)
-            .map(|_| self.place_circle(radii, spacing))
-            .collect()
-    }
-
-    /// Places a circle at the first random position that has room, or at the last one tried if none
-    /// has.
-    fn place_circle(&mut self, (smallest, largest): (i32, i32), spacing: i64) -> Circle {
-        let radius = self.dice.between(smallest, largest) * UNIT;
-        let reach = GROUND_RADIUS - radius - SPACING;
-        let mut centre = Point::ZERO;
-        for _ in 0..TRIES {
-            let side = (reach / UNIT) as i32;
-            centre = Point::units(
-                self.dice.between(-side, side),
-                self.dice.between(-side, side),
-            );
-            let is_inside = centre.length() <= reach;
-            if !is_inside {
-                centre = centre.with_length(reach);
-            } else if self
-                .taken
-                .iter()
-                .all(|other| other.gap_to(centre) >= radius + spacing)
-            {
-                break;
-            }
+    /// Returns the ticks in which the hazard comes and goes once, if it does.
+    pub fn hazard_cycle(&self) -> Option<u64> {
+        match self.planet.kind.hazard.quirk? {
+            HazardQuirk::Cycle(hours) => Some(u64::from(hours.max(1)) * u64::from(TICKS_PER_HOUR)),
+            HazardQuirk::Noisy | HazardQuirk::Hiding | HazardQuirk::Portal => None,
         }
-        self.taken.push(Circle { centre, radius });
-        Circle { centre, radius }
     }
+
+    /// Returns what the ground at `position` is like at `tick`.
+    pub fn footing(&self, position: Point, tick: u64) -> Footing {
+        match self.terrain.grid.footing_at(position) {
+            Footing::Hazard if !self.is_hazard_active(tick) => Footing::Open,
+            footing => footing,
+        }
+    }
+
+    /// Returns the percentage of their speed that the party makes on this footing.
+    pub(super) fn pace_percent(&self, footing: Footing) -> i64 {
+        match footing {
+            Footing::Wood => WOOD_PACE_PERCENT,
+            Footing::Hazard => self.planet.kind.hazard.pace_percent.max(1).into(),
+            Footing::Open | Footing::Blocked => 100,
+        }
+    }
+
+    /// Returns how far the party walks in a step on this footing. It is never as far as a tile, so
+    /// that no step passes over one.
+    pub(super) fn speed(&self, content: &Content, campaign: &Campaign, footing: Footing) -> i64 {
+        let own = leader_stat(content, campaign, Channel::MoveSpeed);
+        (SPEED * self.pace_percent(footing) * own / 10_000).clamp(UNIT, TILE - UNIT)
+    }
+}
+
+/// Lists the kind of each site on a planet, with the keep last. No kind comes twice until all have.
+pub(crate) fn site_kinds<'a>(
+    content: &'a Content,
+    campaign: &Campaign,
+    planet: &Planet,
+) -> Vec<&'a SiteDef> {
+    let (keeps, mut others): (Vec<_>, Vec<_>) = content.sites.iter().partition(|site| site.is_keep);
+    let mut dice = Stream::Sites.dice_at(campaign.world_seed(), &[planet.chunk.x, planet.chunk.y]);
+    let Some(&keep) = dice.pick(&keeps) else {
+        return Vec::new();
+    };
+    others.sort_by_cached_key(|site| {
+        (
+            planet.chunk == Chunk::START && !site.suits_beginners,
+            dice.roll(1000),
+        )
+    });
+    let others = others.into_iter().cycle().chain(std::iter::repeat(keep));
+    others
+        .take(campaign.points_on(planet) - 1)
+        .chain([keep])
+        .collect()
+}
+
+/// Returns the leader's value of a channel, or 100 in a campaign with no leader.
+pub(super) fn leader_stat(content: &Content, campaign: &Campaign, channel: Channel) -> i64 {
+    let stats = campaign.stats(content, PersonId::LEADER);
+    stats.map_or(100, |stats| stats.get(channel).max(1))
 }

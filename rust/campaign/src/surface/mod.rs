@@ -1,13 +1,13 @@
-//! On the ground: walking, mining by hand and holding capture points.
+//! On the ground: walking, patrols, mining by hand and taking sites.
 
 pub(crate) mod conquest;
+pub mod garrison;
 mod ground;
-mod tasks;
-
+pub mod mining;
+pub mod paths;
+pub mod patrols;
+pub mod sites;
 pub(crate) mod walk;
 
-pub use self::ground::{Circle, GROUND_RADIUS, Ground};
-use crate::common::motion::UNIT;
-
-/// How near the leader can come to a rock or the edge.
-const BODY_RADIUS: i64 = 16 * UNIT;
+pub(crate) use self::ground::site_kinds;
+pub use self::ground::{Ground, TICKS_PER_STEP};

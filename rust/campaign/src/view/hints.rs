@@ -5,7 +5,9 @@ use crate::common::board::Side;
 use crate::common::tables::{HintTrigger, MAX_PARTY_SIZE, Pool};
 use crate::company;
 use crate::content::Content;
-use crate::state::Campaign;
+use crate::state::{Campaign, Landing};
+use crate::strategy::pursuit::CAUGHT_PURSUIT;
+use crate::worldgen::Chunk;
 
 impl HintTrigger {
     /// Whether the campaign is in the situation that this hint explains.
@@ -40,7 +42,20 @@ impl HintTrigger {
                     && campaign.ore() >= company::recruit_price(campaign).into()
             }
             Self::Loot => is_in_sky && !company.hold.is_empty(),
-            Self::Pursuit => is_in_sky && campaign.saga().pursuit > 0 && campaign.worlds_held() > 1,
+            Self::Leads => is_in_sky && !campaign.saga().leads.is_empty(),
+            Self::Patrols => {
+                let is_away = |landing: Landing| {
+                    landing.chunk != Chunk::START
+                        && !campaign.is_conquered(&landing.chunk.planet_id())
+                };
+                is_free && campaign.landing().is_some_and(is_away)
+            }
+            Self::Hunter => is_free && campaign.hunt().hunting().next().is_some(),
+            Self::Refit => is_home && campaign.worlds_held() >= company::WORLDS_BEFORE_MODULES,
+            Self::Contracts => {
+                is_home && campaign.worlds_held() >= company::WORLDS_BEFORE_CONTRACTS
+            }
+            Self::Pursuit => is_in_sky && campaign.saga().pursuit >= CAUGHT_PURSUIT / 3,
             Self::Mission => is_in_sky && company.people.len() > MAX_PARTY_SIZE,
         }
     }

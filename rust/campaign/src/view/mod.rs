@@ -10,6 +10,7 @@ pub mod chronicle;
 pub mod creation;
 pub mod encounter;
 mod hints;
+pub mod menu;
 pub mod opening;
 pub mod pages;
 pub mod sky;

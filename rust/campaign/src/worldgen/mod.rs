@@ -2,12 +2,17 @@
 //! seed and the content.
 
 mod planet;
+pub mod terrain;
+mod traffic;
+mod weather;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::planet::{ChartedPlanet, Planet, Sky};
+pub use self::traffic::{Lane, ShipKind};
+pub use self::weather::{Bank, BankKind, CURRENT_REACH, Current};
 use crate::common::motion::{LEAGUE, Point};
 use crate::common::unbounded::{Coordinates, Unbounded};
 

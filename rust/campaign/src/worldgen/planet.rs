@@ -63,6 +63,11 @@ impl<'a, 'state> Sky<'a, 'state> {
     pub(crate) fn with_charted(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
         Self { charted, ..self }
     }
+
+    pub(super) fn seed(self) -> i64 {
+        self.seed
+    }
+
     /// Returns the planet in `chunk`, or `None` if it is empty or out of bounds.
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
         if !chunk.is_in_bounds() {
@@ -128,19 +133,9 @@ impl Chunk {
         MAX_DANGER.min(1 + self.corner().length() / LEAGUE / LEAGUES_PER_DANGER) as u32
     }
 
-    /// Lists the ring of chunks that have this danger, row by row.
-    pub(crate) fn with_danger(danger: u32) -> Vec<Self> {
-        let outer = i64::from(danger) * LEAGUES_PER_DANGER;
-        let inner = outer - LEAGUES_PER_DANGER;
-        let row = move |y: i64| {
-            let across = |radius: i64| (radius * radius - y * y).max(0).isqrt();
-            let (near, far) = (across(inner), across(outer));
-            (-far..=-near)
-                .chain(near.max(1)..=far)
-                .map(move |x| Self { x, y })
-        };
-        let ring = (-outer..=outer).flat_map(row);
-        ring.filter(|chunk| chunk.danger() == danger).collect()
+    /// Returns how far from the start the middle of the ring of this danger is.
+    pub(crate) fn distance_of_danger(danger: u32) -> i64 {
+        (2 * i64::from(danger) - 1) * LEAGUES_PER_DANGER * LEAGUE / 2
     }
 
     /// Whether the chunk is inside the edge of the sky.
@@ -148,7 +143,8 @@ impl Chunk {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) < (MAX_COORDINATE / LEAGUE) as u64
     }
 
-    pub(crate) fn corner(self) -> Point {
+    /// Returns its top left corner.
+    pub fn corner(self) -> Point {
         Point {
             x: self.x * LEAGUE,
             y: self.y * LEAGUE,
@@ -190,17 +186,22 @@ impl Planet<'_> {
         u64::from(self.kind.ore.percent) * u64::from(100 + self.danger_percent()) / 100
     }
 
-    /// Returns the recommended size of a landing party.
-    pub(crate) fn party_needed(&self) -> u32 {
+    /// Returns the recommended size of a landing party, when its guards are of this danger.
+    pub(crate) fn party_needed(&self, danger: u32) -> u32 {
         if self.chunk == Chunk::START {
             1
         } else {
-            (self.danger + 1).min(MAX_PARTY_SIZE as u32)
+            (danger + 1).min(MAX_PARTY_SIZE as u32)
         }
     }
 
-    /// Returns the total threat of the foes at each guarded point.
+    /// Returns the total threat of the foes at an ordinary site, before any lieutenant has fallen.
     pub fn garrison(&self) -> u32 {
-        u32::from(self.kind.garrison.size) + (self.danger - 1) * THREAT_PER_DANGER
+        self.garrison_at(self.danger)
+    }
+
+    /// As [`Self::garrison`], when its guards are of this danger.
+    pub fn garrison_at(&self, danger: u32) -> u32 {
+        u32::from(self.kind.garrison.size) + (danger - 1) * THREAT_PER_DANGER
     }
 }

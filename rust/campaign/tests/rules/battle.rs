@@ -282,6 +282,15 @@ fn a_forecast_leaves_out_a_guard_that_will_have_dropped() {
     );
 }
 
+/// What a foe of threat 1 pays at danger 1.
+fn ore_per_threat() -> u64 {
+    let mut game =
+        sellsword(content_with(|content| add_dummy(content, idle(), &[]))).against(&["dummy"]);
+    game.win();
+    assert!(game.campaign.ore() > 0);
+    game.campaign.ore()
+}
+
 #[test]
 fn a_foe_whose_place_was_taken_still_pays() {
     let content = content_with(|content| {
@@ -296,7 +305,7 @@ fn a_foe_whose_place_was_taken_still_pays() {
     let mut game =
         sellsword(content).against(&["glass_walker", "levy", "levy", "levy", "levy", "levy"]);
     assert_eq!(game.fight_to_end(tackle_weakest), BattleResult::Victory);
-    assert_eq!(game.campaign.ore(), 4 * (5 + 5 * 2 + 1));
+    assert_eq!(game.campaign.ore(), ore_per_threat() * (5 + 5 * 2 + 1));
 }
 
 #[test]
@@ -323,7 +332,7 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
             game.fight_to_end(|_| BattleCommand::Run),
             game.campaign.ore()
         ),
-        (4, BattleResult::Escaped, 0)
+        (ore_per_threat(), BattleResult::Escaped, 0)
     );
 }
 

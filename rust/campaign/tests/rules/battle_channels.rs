@@ -191,8 +191,8 @@ fn every_race_flag_changes_a_battle() {
                         .is_ok(),
                 ),
                 RaceFlag::KeenScent => {
-                    game.sail_into_an_ambush();
-                    assert_eq!(game.field().battle.cause, BattleCause::Ambush);
+                    game.wait_to_be_boarded();
+                    assert_eq!(game.field().battle.cause, BattleCause::Hunter(0));
                     game.field()
                         .standing(Side::Foes)
                         .map(|foe| i64::from(game.field().ticks_until_turn(foe)))

@@ -1,7 +1,7 @@
 //! How battles are decided: objectives, morale, bosses, and letting a fight resolve itself.
 
 use serde_json::json;
-use starmarch_campaign::battle::{BattleCommand, BattleSetup, Battlefield, spawn};
+use starmarch_campaign::battle::{BattleCommand, BattleSetup, Battlefield};
 use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::refusal::BattleRefusal;
 use starmarch_campaign::common::tables::{Calling, Pool};
@@ -13,7 +13,7 @@ use starmarch_campaign::state::{
 use starmarch_campaign::worldgen::Chunk;
 
 use crate::battle_support::{
-    DEFEND, FOE, LEADER, add_dummy, auto, fighter_events, idle, sellsword, sure_hit, tackle,
+    DEFEND, FOE, LEADER, add_dummy, auto, cell, fighter_events, idle, sellsword, sure_hit, tackle,
     with_dummy,
 };
 use crate::game::{Game, content_with};
@@ -271,20 +271,26 @@ fn a_party_that_only_defends_does_not_hold_out() {
 
 #[test]
 fn a_foe_that_strikes_straight_ahead_shuts_its_lane_though_it_is_empty() {
-    let mut game = sellsword(shipped()).against(&["pikeman"; 3]);
-    for _ in 0..2 {
-        let field = game.field();
-        assert!(
-            field
-                .standing(Side::Foes)
-                .all(|foe| !field.threatens(foe).is_empty())
-        );
+    // The leader stands two lanes off, so that the blow neither hits nor closes a way out.
+    let thrust = json!({"aim": "ahead", "never_misses": true, "does": [{"harm": {"amount": 1}}]});
+    let mut game = sellsword(with_dummy(thrust, &[]))
+        .against(&["dummy"; 3])
+        .put(LEADER, 0, 0);
+    for _ in 0..3 {
         game.battle_command(DEFEND);
     }
+    let field = game.field();
+    let mut lanes = Vec::new();
+    for foe in field.standing(Side::Foes) {
+        let lane = field.fighter(foe).cell.lane();
+        assert_eq!(Vec::from_iter(field.threatens(foe)), [cell(lane, 0)]);
+        lanes.push(lane);
+    }
+    assert!(lanes.contains(&2), "{lanes:?}");
 }
 
 #[test]
-fn the_first_fight_is_an_easy_one_in_whichever_ring_is_entered() {
+fn the_first_fight_is_an_easy_one_at_whichever_site_is_tried_short_of_the_keep() {
     for seed in 0..20 {
         let game = Game::new(seed);
         let planet = game
@@ -292,9 +298,9 @@ fn the_first_fight_is_an_easy_one_in_whichever_ring_is_entered() {
             .sky(game.content)
             .planet(Chunk::START)
             .unwrap();
-        for point in 0..3 {
-            let guards = spawn::guards(game.content, &game.campaign, &planet, point);
-            assert!(guards.len() <= 1, "seed {seed}, point {point}");
+        for point in 0..2 {
+            let guards = game.guards(&planet, point);
+            assert!(guards.len() == 1, "seed {seed}, point {point}");
         }
     }
 }

@@ -59,9 +59,7 @@ impl Game {
 
     /// Rearranges the battle, as if it had begun that way.
     pub fn rearrange(&mut self, change: impl FnOnce(&mut Value)) {
-        let mut campaign = json!(self.campaign);
-        change(&mut campaign["battle"]);
-        self.campaign = serde_json::from_value(campaign).unwrap();
+        self.edit(|campaign| change(&mut campaign["battle"]));
     }
 
     /// Moves a fighter. A foe's aim moves with it.
@@ -111,6 +109,21 @@ impl Game {
             .ending
             .as_ref()
             .map(|ending| ending.verdict)
+    }
+
+    /// Wins a battle that a test is not about, by leaving one foe with one point of health.
+    pub fn win(&mut self) {
+        let foe = self.field().standing(Side::Foes).next().unwrap();
+        let wounds = self.field().health(foe) - 1;
+        self.rearrange(|battle| {
+            battle["fighters"]
+                .as_array_mut()
+                .unwrap()
+                .truncate(foe.0 + 1);
+            battle["fighters"][foe.0]["who"]["foe"]["wounds"] = json!(wounds);
+            battle["fighters"][foe.0]["intent"] = Value::Null;
+        });
+        assert_eq!(self.fight_to_end(auto), BattleResult::Victory);
     }
 
     /// Plays to the ending, and stays on it.

@@ -3,8 +3,8 @@
 use starmarch_campaign::battle::BattleSetup;
 use starmarch_campaign::common::motion::Point;
 use starmarch_campaign::common::refusal::Refusal;
+use starmarch_campaign::content::{Approach, Capability};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::Event;
 use starmarch_campaign::strategy::StructureEffects;
 use starmarch_campaign::view::sky::{BuildInfo, BuildOption, status};
 
@@ -61,13 +61,17 @@ fn all_four_gates_hold_over_an_unconquered_planet() {
 #[test]
 fn a_conquered_planet_takes_one_and_charges_once() {
     let mut game = over_home(true);
-    game.run(Command::SetOre(59));
+    let cost = game.content.structure(&"extractor".into()).unwrap().cost;
+    game.run(Command::SetOre((cost - 1).into()));
     assert!(is_enabled(&game, "extractor"));
     assert_eq!(
         game.attempt(build("extractor")),
-        Err(Refusal::OreShort { cost: 60, ore: 59 })
+        Err(Refusal::OreShort {
+            cost,
+            ore: (cost - 1).into()
+        })
     );
-    game.run(Command::SetOre(130));
+    game.run(Command::SetOre((2 * cost + 10).into()));
     game.run(build("extractor"));
     assert!(matches!(
         game.attempt(build("extractor")),
@@ -75,7 +79,7 @@ fn a_conquered_planet_takes_one_and_charges_once() {
     ));
     assert_eq!(
         (game.campaign.ore(), game.campaign.structures().len()),
-        (70, 1)
+        ((cost + 10).into(), 1)
     );
 }
 
@@ -105,7 +109,14 @@ fn an_extractor_yields_what_it_says_in_a_day() {
     let mut game = over_home(true);
     game.build("extractor");
     let stated = StructureEffects::of(game.content, &game.campaign).production()[0].per_day;
-    assert_eq!(stated, 48 * game.planets()[0].yield_percent() / 100);
+    let extractor = game.content.structure(&"extractor".into()).unwrap();
+    let [Capability::Produce { ore_per_day }] = extractor.capabilities[..] else {
+        panic!("an extractor only produces")
+    };
+    assert_eq!(
+        stated,
+        u64::from(ore_per_day) * game.planets()[0].yield_percent() / 100
+    );
     game.run(Command::Wait { hours: 24 });
     assert_eq!(game.campaign.ore(), stated);
     game.go_to(Point::units(4000, 0));
@@ -131,7 +142,7 @@ fn a_depot_raises_the_yield_within_its_range_alone() {
 fn a_forge_goes_with_the_ship_and_wins_more_ore() {
     let (plain, forged) = without_and_with("forge", |game| {
         game.land_on(&game.planets()[9]);
-        game.go_to(game.ground().rocks[0].centre);
+        game.go_to(game.rocks()[0]);
         game.campaign.ore()
     });
     assert!(forged > plain);
@@ -146,14 +157,10 @@ fn a_beacon_shortens_a_voyage() {
 }
 
 #[test]
-fn a_bastion_shortens_a_hold() {
+fn a_bastion_shortens_the_taking_of_a_site() {
     let (plain, overawed) = without_and_with("bastion", |game| {
         game.land_on(&game.planets()[1]);
-        let events = game.go_to(game.ground().points[0].centre);
-        events
-            .iter()
-            .filter(|event| matches!(event, Event::Worked(_)))
-            .count() as u64
+        ticks_in(&game.take_site(0, Approach::Force)) as u64
     });
     assert!(overawed * 10 < plain * 7, "{overawed} against {plain}");
 }

@@ -2,10 +2,11 @@
 //! of play must move the right way. The match below has to name every one.
 
 use kernel::effects::Effect;
+use serde_json::json;
 use starmarch_campaign::common::motion::Point;
 use starmarch_campaign::common::tables::{Attribute, Channel, Pool, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::content::ChannelGroup;
+use starmarch_campaign::content::{Approach, ChannelGroup};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Assignment, Event, PersonId};
 use starmarch_campaign::worldgen::Chunk;
@@ -41,7 +42,23 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
     match channel {
         MaxHealth => collapse(game),
         MaxExposure => burn(game),
-        MaxStamina | StaminaRegen | MiningSpeed | MoveSpeed => -game.mine(10),
+        MiningSpeed | MoveSpeed => -game.mine(10),
+        MaxStamina | StaminaRegen => {
+            // The walk between rocks restores more than they take, so this is a tired miner at the seam.
+            game.land_on(&game.planets()[0]);
+            let ground = game.ground();
+            let seam = ground
+                .terrain
+                .rocks
+                .iter()
+                .find(|rock| rock.is_seam)
+                .unwrap();
+            game.edit(|campaign| {
+                campaign["landing"]["leader"]["position"] = json!(seam.position);
+                campaign["company"]["people"][0]["strain"]["stamina"] = json!(40);
+            });
+            -(ticks_in(&game.run(Command::Advance { ticks: 2000 })) as i64)
+        }
         Load => game.mine(3),
         Carry => {
             game.build("forge");
@@ -80,12 +97,14 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
             game.leader().ailments["warded"].left
         }
         FatigueRecovery => {
-            game.run(Command::Wait { hours: 24 });
-            game.order(SHORT_REST);
+            game.wait_days(3);
+            game.order(Order::Rest(RestKind::Long));
             -game.pool(Pool::Fatigue)
         }
         ExposureRecovery => {
-            game.stand_in_hazard("rime", |game| game.pool(Pool::Exposure) > 15);
+            game.stand_in_hazard("rime", |game| {
+                game.pool(Pool::Exposure) * 4 > game.stats().maximum(Pool::Exposure) * 3
+            });
             game.run(Command::Wait { hours: 1 });
             -game.pool(Pool::Exposure)
         }
@@ -100,15 +119,11 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         }
         Presence => {
             game.land_on(&game.planets()[0]);
-            -(game
-                .go_to(game.ground().points[0].centre)
-                .iter()
-                .filter(|event| matches!(event, Event::Worked(_)))
-                .count() as i64)
+            -(ticks_in(&game.take_site(0, Approach::Force)) as i64)
         }
         SaveStr | SaveDex | SaveCon | SaveFth | SaveMag | PoisonResist => {
             game.land_on(&game.planets()[0]);
-            let events = game.go_to(game.ground().hazards[0].centre);
+            let events = [game.go_to(game.nearest_hazard()), game.linger(2000)].concat();
             events
                 .iter()
                 .filter(|event| matches!(event, Event::Withstood(_)))
@@ -125,10 +140,9 @@ fn outcome(channel: Channel, raise: i64) -> i64 {
         RepairQuality => {
             for planet in &game.planets()[..3] {
                 game.land_on(planet);
-                game.ground()
-                    .rocks
-                    .iter()
-                    .for_each(|rock| _ = game.go_to(rock.centre));
+                game.rocks()
+                    .into_iter()
+                    .for_each(|rock| _ = game.go_to(rock));
             }
             game.run(Command::TakeOff);
             game.order(Order::Repair {

@@ -10,7 +10,8 @@ use starmarch_campaign::strategy::StructureEffects;
 use starmarch_campaign::view::pages::preview;
 use starmarch_campaign::worldgen::Chunk;
 
-use crate::game::{Game, peaceful};
+use crate::game::{Game, peaceful, unhunted};
+use crate::hunters::HOUR;
 
 const LEADER: PersonId = PersonId::LEADER;
 
@@ -135,7 +136,7 @@ fn each_assignment_previews_its_own_kind_of_contribution() {
             Assignment::Settlement(Chunk::START),
             "Quality · supplies a day",
         ),
-        (Assignment::Party, "Quality · taking of points"),
+        (Assignment::Party, "Quality · taking of sites"),
         (Assignment::Teaching, "Teaching"),
         (Assignment::Governance(Chunk::START), "Quality · dues a day"),
     ] {
@@ -177,7 +178,7 @@ fn a_smith_in_camp_unlocks_the_anvil() {
 
 #[test]
 fn a_forge_betters_the_work_and_exhaustion_burns_the_hands() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     game.run(Command::SetOre(500));
     let own = game
         .stats()
@@ -228,10 +229,11 @@ fn a_rest_restores_and_costs_what_it_previewed() {
     let mut game = Game::with(peaceful(), 1);
     game.mine(8);
     let lines = previewed(&game, 0, &Order::Rest(RestKind::Long));
+    let began = game.now() / HOUR;
     let (fatigue, supplies) = (game.pool(Pool::Fatigue), game.campaign.company().supplies);
     game.order(Order::Rest(RestKind::Long));
     for line in [
-        "Time: 10 h".into(),
+        format!("Time: {} h", game.now() / HOUR - began),
         format!("Supplies: {supplies} › {}", supplies - 1),
         format!("Fatigue: {fatigue} › 0"),
     ] {
@@ -327,7 +329,7 @@ fn cleansing_draws_out_poison() {
 
 #[test]
 fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     game.conquer(&game.planets()[0]);
     game.build("extractor");
     let daily =
@@ -355,4 +357,61 @@ fn hands_moved_from_foraging_to_digging_bring_ore_and_hunger() {
     game.order(Order::BuySupplies);
     game.order(Order::Rest(RestKind::Long));
     assert!(!game.leader().ailments.contains_key("hungry"));
+}
+
+#[test]
+fn a_day_at_a_post_brings_the_ore_clues_and_supplies_that_it_says() {
+    let posts = [
+        Assignment::Governance(Chunk::START),
+        Assignment::Mission,
+        Assignment::Settlement(Chunk::START),
+    ];
+    for (index, post) in posts.into_iter().enumerate() {
+        let mut game = Game::with(peaceful(), 1);
+        game.recruit(1);
+        game.assign(1, post);
+        let stats = game.campaign.company_stats(game.content);
+        assert!(
+            [stats.dues, stats.clue_work, stats.supplies_raised - 2][index] > 0,
+            "{post:?}"
+        );
+        let stores = |game: &Game| {
+            [
+                game.campaign.ore(),
+                game.campaign.company().clues,
+                game.campaign.company().supplies,
+            ]
+        };
+        let before = stores(&game);
+        game.wait_days(1);
+        let gained = [0, 1, 2].map(|which| stores(&game)[which] as i64 - before[which] as i64);
+        assert_eq!(
+            gained,
+            [
+                stats.dues - stats.wages as i64,
+                stats.clue_work,
+                stats.supplies_raised - stats.supplies_eaten
+            ],
+            "{post:?}"
+        );
+    }
+}
+
+#[test]
+fn crafting_takes_the_ore_and_hours_of_its_recipe() {
+    let mut start = Game::with(peaceful(), 1);
+    start.build("forge");
+    start.run(Command::SetOre(500));
+    let items = start.content.people.items.iter();
+    let recipes = Vec::from_iter(items.filter_map(|kind| Some((kind, kind.recipe.as_ref()?))));
+    assert!(recipes.len() > 10);
+    for (kind, recipe) in recipes {
+        let mut game = start.clone();
+        game.order(craft(kind.id.as_str()));
+        assert_eq!(
+            (500 - game.campaign.ore(), game.now()),
+            (u64::from(recipe.ore), u64::from(recipe.hours) * HOUR)
+        );
+        assert_eq!(game.leader().gear.last().unwrap().kind, kind.id);
+    }
 }

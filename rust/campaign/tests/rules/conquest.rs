@@ -58,7 +58,8 @@ fn the_last_point_conquers_once() {
                 1,
                 ChronicleEntry::Conquered("vega".into())
             )),
-            Event::CluesFound(20)
+            Event::CluesFound(20),
+            Event::Saga(SagaEvent::LeadsSet(game.campaign.saga().leads.clone()))
         ]
     );
     assert_eq!(game.attempt(capture(1)), Err(Refusal::AlreadyCaptured));

@@ -29,9 +29,14 @@ fn slow_the_bot_wins_some_and_loses_some_and_never_gets_stuck() {
             .filter(|trial| trial.fate == Some(CampaignEnding::Victory)),
     );
     assert!((7..=19).contains(&wins.len()), "{}", wins.len());
+    let mut worlds = Vec::from_iter(wins.iter().map(|trial| trial.worlds));
+    worlds.sort_unstable();
+    assert!((7..=10).contains(&worlds[worlds.len() / 2]), "{worlds:?}");
+    // Every win takes the first world and four strongholds, each by a fight.
     assert!(
         wins.iter()
-            .all(|trial| trial.worlds >= 12 && trial.battles >= 30)
+            .all(|trial| trial.worlds >= 5 && (5..=24).contains(&trial.battles)),
+        "{wins:?}"
     );
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use serde_json::{Value, json};
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::refusal::{OrderRefusal, Refusal};
 use starmarch_campaign::common::tables::Pool;
 use starmarch_campaign::company::Order;
-use starmarch_campaign::content::Content;
+use starmarch_campaign::content::{Approach, Content};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::{Command, run};
 use starmarch_campaign::state::{Assignment, Campaign, Event, Person, PersonId, Stats};
@@ -15,6 +16,7 @@ use starmarch_campaign::worldgen::{Chunk, Planet};
 
 use crate::{deserter, shipped};
 
+#[derive(Clone)]
 pub struct Game {
     pub content: &'static Content,
     pub campaign: Campaign,
@@ -96,28 +98,63 @@ impl Game {
                 .find(|planet| planet.kind.id == kind)
                 .unwrap(),
         );
-        let patch = self
-            .ground()
-            .hazards
-            .iter()
-            .map(|hazard| hazard.centre)
-            .min_by_key(|centre| centre.length())
-            .unwrap();
-        self.run(Command::Steer(Course::Toward(patch)));
-        let ticks =
-            (0..9000).find(|_| is_done(self) || self.run(Command::Advance { ticks: 1 }).is_empty());
+        self.run(Command::Steer(Course::Toward(self.nearest_hazard())));
+        let ticks = (0..9000).find(|_| is_done(self) || self.linger(1).is_empty());
         assert!(is_done(self), "the {kind} hazard never did it");
         self.attempt(Command::TakeOff).ok();
         ticks.unwrap()
     }
 
-    /// Returns the ticks that passed.
+    pub fn nearest_hazard(&self) -> Point {
+        let ground = self.ground();
+        let centres = ground.terrain.hazards.iter().map(|hazard| hazard.centre);
+        centres.min_by_key(|centre| centre.length()).unwrap()
+    }
+
+    /// Lets steps pass on the ground, where time stands still unless the party walks or lurks.
+    pub fn linger(&mut self, steps: u32) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..steps {
+            if self.campaign.route().is_none() {
+                self.attempt(Command::Lurk).ok();
+            }
+            events.extend(self.run(Command::Advance { ticks: 1 }));
+        }
+        events
+    }
+
+    /// Lists where the ordinary rocks are.
+    pub fn rocks(&self) -> Vec<Point> {
+        let ground = self.ground();
+        let rocks = ground.terrain.rocks.iter().filter(|rock| !rock.is_seam);
+        rocks.map(|rock| rock.position).collect()
+    }
+
+    /// Walks to a site, and goes about taking it. Returns what the attempt brought.
+    pub fn take_site(&mut self, point: usize, approach: Approach) -> Vec<Event> {
+        self.go_to(self.ground().terrain.sites[point].gate);
+        self.run(Command::TakeSite(approach))
+    }
+
+    /// Changes the campaign, as if it had been loaded that way.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Value)) {
+        let mut campaign = json!(self.campaign);
+        change(&mut campaign);
+        self.campaign = serde_json::from_value(campaign).unwrap();
+    }
+
+    pub fn now(&self) -> u64 {
+        self.campaign.clock().ticks()
+    }
+
+    /// Mines rocks on the first world, and returns the ticks that passed.
     pub fn mine(&mut self, rocks: usize) -> i64 {
         self.land_on(&self.planets()[0]);
-        let spots = self.ground().rocks;
-        let ticks = spots[..rocks]
+        let spots = self.rocks();
+        let ticks = spots
             .iter()
-            .map(|rock| ticks_in(&self.go_to(rock.centre)))
+            .take(rocks)
+            .map(|rock| ticks_in(&self.go_to(*rock)))
             .sum::<usize>();
         self.run(Command::TakeOff);
         ticks as i64
@@ -177,11 +214,17 @@ pub fn peaceful() -> &'static Content {
     &PEACEFUL
 }
 
-/// Takes out the foes and the events, and the pursuit that would end a long test.
+/// Takes out the foes, the events and the hunters, and the pursuit that would end a long test.
 pub fn remove_threats(content: &mut Content) {
     content.battle.foes.clear();
     content.saga.events.clear();
     content.saga.difficulties.clear();
+    content.saga.hunters.clear();
+}
+
+/// For tests that let days pass in one place.
+pub fn unhunted() -> &'static Content {
+    content_with(|content| content.saga.hunters.clear())
 }
 
 /// The shipped content, changed.
@@ -210,8 +253,9 @@ pub fn build(id: &str) -> Command {
 }
 
 pub fn ticks_in(events: &[Event]) -> usize {
-    events
-        .iter()
-        .filter(|event| matches!(event, Event::TimePassed { .. }))
-        .count()
+    let passed = |event: &Event| match event {
+        Event::TimePassed { ticks } => *ticks as usize,
+        _ => 0,
+    };
+    events.iter().map(passed).sum()
 }

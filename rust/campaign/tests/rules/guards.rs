@@ -1,40 +1,34 @@
-//! Where battles come from: the guards on points, and ambushes in the sky.
+//! Where battles come from: the guards on points.
 
-use starmarch_campaign::battle::{BattleCommand, spawn};
+use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::tables::{Calling, Table};
+use starmarch_campaign::content::{Approach, FoeDef};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::state::{BattleCause, BattleResult, LANDING_SPOT};
+use starmarch_campaign::state::{BattleCause, BattleResult};
+use starmarch_campaign::surface::Ground;
+use starmarch_campaign::surface::garrison::Garrison;
+use starmarch_campaign::worldgen::Planet;
+use starmarch_campaign::worldgen::terrain::LANDING_SPOT;
 
 use crate::battle_support::{auto, tackle_weakest};
-use crate::game::Game;
+use crate::game::{Game, content_with};
 use crate::shipped;
 
 impl Game {
-    /// Takes the first world, and then sails to and fro. Returns the hours that it took.
-    pub fn sail_into_an_ambush(&mut self) -> u64 {
-        self.conquer(&self.planets()[0]);
-        for leg in 0..400 {
-            self.go_to(Point {
-                x: if leg % 2 == 0 { -LEAGUE } else { 2 * LEAGUE },
-                y: 0,
-            });
-            if self.campaign.saga().encounter.is_some() {
-                self.run(Command::PlaceFleet(self.campaign.fleet().position));
-            }
-            if self.campaign.battle().is_some() {
-                return self.campaign.clock().hours();
-            }
-        }
-        panic!("no ambush came");
+    /// Lists who would be there at the start of the fight at a site.
+    pub fn guards(&self, planet: &Planet, point: usize) -> Vec<&'static FoeDef> {
+        let ground = Ground::of(self.content, &self.campaign, planet.chunk).unwrap();
+        Garrison::of(self.content, &self.campaign, &ground, point)
+            .map_or_else(Vec::new, |garrison| garrison.foes(self.content))
     }
 }
 
 fn at_the_first_point(seed: i64) -> Game {
     let mut game = Game::with_leader(shipped(), Calling::Sellsword, seed);
     game.land_on(&game.planets()[0]);
-    game.go_to(game.ground().points[0].centre);
+    game.take_site(0, Approach::Force);
     game
 }
 
@@ -61,8 +55,8 @@ fn a_guarded_point_falls_only_after_its_guards() {
     game.battle_command(BattleCommand::Leave);
     game.run(Command::TakeOff);
     game.run(Command::Land);
-    assert!(spawn::guards(game.content, &game.campaign, &planet, 0).is_empty());
-    game.go_to(game.ground().points[0].centre);
+    assert!(game.guards(&planet, 0).is_empty());
+    game.go_to(game.ground().terrain.sites[0].gate);
     assert!(captured(&game) && game.campaign.battle().is_none());
 }
 
@@ -84,7 +78,7 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
     );
     game.battle_command(BattleCommand::Leave);
     assert_eq!(game.campaign.player_motion().position, LANDING_SPOT);
-    game.go_to(game.ground().points[0].centre);
+    game.take_site(0, Approach::Force);
     assert!(foes(&game) == met && !captured(&game));
 }
 
@@ -94,7 +88,7 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
         let wins = (0..40).filter(|&seed| {
             let mut game = Game::with_leader(shipped(), calling, seed);
             game.land_on(&game.planets()[0]);
-            game.go_to(game.ground().points[1].centre);
+            game.take_site(1, Approach::Force);
             game.campaign.battle().is_some() && game.fight_to_end(auto) == BattleResult::Victory
         });
         assert!(wins.count() >= 36, "{calling:?}");
@@ -105,27 +99,18 @@ fn every_calling_can_usually_take_the_first_guards_alone() {
 fn guards_grow_with_danger_and_fill_their_strength() {
     let game = Game::new(3);
     let mut checked = 0;
-    for planet in game.planets() {
-        let threat: u32 = spawn::guards(game.content, &game.campaign, &planet, 1)
-            .iter()
-            .map(|foe| u32::from(foe.threat))
-            .sum();
+    for planet in &game.planets()[1..] {
+        let ground = Ground::of(game.content, &game.campaign, planet.chunk).unwrap();
+        let garrison = Garrison::of(game.content, &game.campaign, &ground, 0).unwrap();
         // An objective changes the guards' strength, so those fights are left out.
-        let mut visit = Game::new(3);
-        visit.land_on(&planet);
-        visit.go_to(visit.ground().points[1].centre);
-        let guarded = BattleCause::Guards {
-            planet: planet.chunk,
-            point: 1,
-        };
-        if visit
-            .campaign
-            .battle()
-            .is_some_and(|battle| battle.cause == guarded && battle.objective.is_none())
-        {
+        if garrison.setup.objective.is_none() {
+            let foes = garrison.foes(game.content);
+            let threat: u32 = foes.iter().map(|foe| u32::from(foe.threat)).sum();
+            let strength =
+                (planet.garrison() * u32::from(ground.sites[0].threat_percent) + 50) / 100;
             assert!(
-                threat <= planet.garrison() && threat + 2 > planet.garrison(),
-                "{threat} for {planet:?}"
+                threat <= strength && threat + 2 > strength,
+                "{threat} of {strength} for {planet:?}"
             );
             checked += 1;
         }
@@ -134,13 +119,18 @@ fn guards_grow_with_danger_and_fill_their_strength() {
 }
 
 #[test]
-fn no_one_is_ambushed_before_taking_a_world_and_an_ambush_stops_the_ship() {
-    let mut game = Game::new(1);
+fn no_battle_comes_out_of_an_empty_sky() {
+    let mut game = Game::with(
+        content_with(|content| {
+            content.saga.hunters.clear();
+            content.saga.events.clear();
+        }),
+        1,
+    );
+    game.conquer(&game.planets()[0]);
     game.run(Command::Steer(Course::Heading(Point { x: 100, y: 0 })));
-    game.run(Command::Advance { ticks: 9000 });
-    assert!(game.campaign.battle().is_none());
-    game.sail_into_an_ambush();
-    assert!(game.campaign.fleet().is_at_rest());
+    game.run(Command::Advance { ticks: 3000 });
+    assert!(game.campaign.battles() == 0 && game.campaign.fleet().position.x > 20 * LEAGUE);
 }
 
 #[test]

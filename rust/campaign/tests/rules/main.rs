@@ -22,15 +22,23 @@ mod draft;
 mod full_campaigns;
 mod game;
 mod guards;
+mod hunters;
+mod leads;
 mod loadout;
 mod mod_safety;
 mod mods;
+mod modules;
+mod old_saves;
+mod passages;
 mod people;
 mod pipeline;
+mod ports;
 #[path = "../../examples/simulate/random_bot.rs"]
 mod random_bot;
+mod rests;
 mod saga;
 mod saves;
+mod sites;
 mod sky;
 mod surface;
 

@@ -96,7 +96,9 @@ fn take_next_world(run: &mut Run, content: &Content) {
         .around(9)
         .filter_map(|chunk| campaign.sky(content).planet(chunk));
     let unvisited = worlds.find(|planet| campaign.planet_progress(&planet.id()).is_none());
-    let next = strongholds::current_target(content, campaign)
+    let next = strongholds::targets(content, campaign)
+        .into_iter()
+        .next()
         .map(|(_, planet)| planet)
         .or(unvisited);
     conquer(run, content, &next.unwrap());
@@ -198,14 +200,12 @@ fn a_stronghold_is_revealed_at_any_danger() {
         let patch = json!([{"patch": "quartermaster", "danger": danger}]);
         let content = accepted(&mod_of(json!({"saga/strongholds.json": patch})));
         let mut run = started(&content, 1);
-        (0..4).for_each(|_| take_next_world(&mut run, &content));
-        assert_eq!(
-            strongholds::current_target(&content, run.campaign())
-                .unwrap()
-                .1
-                .danger,
-            danger
-        );
+        let found = (0..10).find_map(|_| {
+            take_next_world(&mut run, &content);
+            let mut targets = strongholds::targets(&content, run.campaign()).into_iter();
+            targets.find(|(stronghold, _)| stronghold.id == "quartermaster")
+        });
+        assert_eq!(found.unwrap().1.danger, danger);
     }
 }
 
@@ -214,7 +214,7 @@ fn victory_comes_when_the_only_stronghold_left_is_switched_off() {
     let content = accepted(&LARGE_MOD);
     let mut run = started(&content, 1);
     while strongholds::next_to_find(shipped(), run.campaign()).is_some()
-        || strongholds::current_target(shipped(), run.campaign()).is_some()
+        || !strongholds::targets(shipped(), run.campaign()).is_empty()
     {
         take_next_world(&mut run, &content);
     }

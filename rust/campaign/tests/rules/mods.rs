@@ -83,7 +83,7 @@ fn slow_the_example_passes_and_all_of_it_turns_up_in_play() {
         "item:salt_road:salt_knife",
         "event:salt_road:salt_barge",
     ];
-    let seed = (1..12).find(|&seed| {
+    let seed = (1..40).find(|&seed| {
         let mut bot = Bot::default();
         let met = trial::play(
             &MODDED,

@@ -15,7 +15,7 @@ use starmarch_campaign::state::{
 };
 use starmarch_campaign::view::pages::{PersonView, search};
 
-use crate::game::{Game, content_with, peaceful, remove_threats};
+use crate::game::{Game, content_with, peaceful, remove_threats, unhunted};
 use crate::{seeded, shipped};
 
 const LEADER: PersonId = PersonId::LEADER;
@@ -79,12 +79,8 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
     let mut game = Game::with(sturdy, 1);
     game.stand_in_hazard("cinder", has("burned_hands"));
     game.run(Command::Land);
-    let (planet, patch) = (game.ground().planet, game.ground().hazards[0].centre);
-    let events = [
-        game.go_to(patch),
-        game.run(Command::Advance { ticks: 4000 }),
-    ]
-    .concat();
+    let (planet, patch) = (game.ground().planet, game.nearest_hazard());
+    let events = [game.go_to(patch), game.linger(6000)].concat();
     let tried = events
         .iter()
         .filter(|event| **event == Event::Person(LEADER, PersonEvent::Strain(Pool::Exposure, 0)))
@@ -103,7 +99,7 @@ fn the_chance_shown_for_a_save_is_the_chance_rolled() {
 #[test]
 fn an_untended_injury_scars_and_a_tended_one_does_not() {
     for is_tended in [false, true] {
-        let mut game = Game::new(1);
+        let mut game = Game::with(unhunted(), 1);
         game.stand_in_hazard("cinder", has("burned_hands"));
         if is_tended {
             game.order(Order::Rite {
@@ -159,7 +155,7 @@ fn a_personality_changes_only_through_a_major_event() {
 
 #[test]
 fn staying_up_exhausts_and_a_long_rest_ends_it() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     let fresh = game.stats().get(Channel::MoveSpeed);
     wait(&mut game, 4);
     assert!(has("exhausted")(&game) && game.stats().get(Channel::MoveSpeed) < fresh);

@@ -5,8 +5,12 @@ use proptest::sample::select;
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::tables::{CrewJob, RestKind, Skill, Table};
 use starmarch_campaign::company::Order;
+use starmarch_campaign::content::Approach;
 use starmarch_campaign::pipeline::{Command, check};
+use starmarch_campaign::sky::passage::Pilotage;
 use starmarch_campaign::state::{Assignment, Event, PersonId};
+use starmarch_campaign::strategy::ruses::Ruse;
+use starmarch_campaign::surface::paths::Caution;
 use starmarch_campaign::worldgen::Chunk;
 
 use crate::game::Game;
@@ -34,6 +38,10 @@ fn any_command() -> impl Strategy<Value = Command> {
         3 => (0..200_u32).prop_map(|ticks| Command::Advance { ticks }),
         1 => (0..30_u32).prop_map(|hours| Command::Wait { hours }),
         2 => Just(Command::Land),
+        2 => (point(), select(Pilotage::ALL)).prop_map(|(to, by)| Command::Sail { to, by }),
+        1 => (point(), any::<[bool; 2]>()).prop_map(|(to, [hazards, patrols])| Command::Walk { to, avoid: Caution { hazards, patrols } }),
+        1 => select(Approach::ALL).prop_map(Command::TakeSite),
+        1 => select(vec![Command::Lurk, Command::Board, Command::Ruse(Ruse::Decoy), Command::Ruse(Ruse::GiveUp(Chunk::START))]),
         1 => Just(Command::TakeOff),
         5 => (structure, prop::option::of(id())).prop_map(|(id, named)| Command::Build { structure: id.into(), named }),
         1 => (id(), -1..4_i64).prop_map(|(planet, total)| Command::RegisterPoints { planet, total }),
@@ -106,7 +114,7 @@ fn any_order(chunks: Vec<Chunk>) -> impl Strategy<Value = Order> {
 /// A command keeps people's numbers while it runs, and must drop them when someone changes.
 #[test]
 fn one_long_advance_comes_to_the_same_as_many_short_ones() {
-    let [whole, pieces] = [1500, 1].map(|ticks| {
+    let [whole, pieces] = [20, 1].map(|ticks| {
         let mut game = Game::new(1);
         game.land_on(
             game.planets()
@@ -114,10 +122,11 @@ fn one_long_advance_comes_to_the_same_as_many_short_ones() {
                 .find(|planet| planet.kind.id == "tide")
                 .unwrap(),
         );
-        game.run(Command::Steer(Course::Toward(
-            game.ground().hazards[0].centre,
-        )));
-        (0..1500 / ticks).for_each(|_| _ = game.run(Command::Advance { ticks }));
+        game.go_to(game.nearest_hazard());
+        for _ in 0..75 {
+            game.attempt(Command::Lurk).ok();
+            (0..20 / ticks).for_each(|_| _ = game.run(Command::Advance { ticks }));
+        }
         game
     });
     assert!(!whole.leader().ailments.is_empty());

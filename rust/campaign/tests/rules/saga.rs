@@ -1,7 +1,8 @@
 //! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
 
 use kernel::effects::Effect;
-use starmarch_campaign::battle::{BattleCommand, spawn};
+use serde_json::json;
+use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::refusal::{Refusal, SagaRefusal};
@@ -21,12 +22,20 @@ use starmarch_campaign::view::sky::ObjectiveView;
 use starmarch_campaign::worldgen::Chunk;
 
 use crate::battle_support::{DEFEND, sure_hit, with_dummy};
-use crate::game::{Game, content_with, harmless};
+use crate::game::{Game, content_with, harmless, unhunted};
 use crate::shipped;
 
 impl Game {
-    fn wait_days(&mut self, days: u32) {
+    pub fn wait_days(&mut self, days: u32) {
         (0..days).for_each(|_| _ = self.attempt(Command::Wait { hours: 24 }));
+    }
+
+    fn is_a_lead(&self, chunk: Chunk) -> bool {
+        self.campaign
+            .saga()
+            .leads
+            .iter()
+            .any(|lead| lead.planet == chunk)
     }
 
     fn ending(&self) -> Option<CampaignEnding> {
@@ -61,7 +70,7 @@ impl Game {
 }
 
 #[test]
-fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
+fn clues_alone_reveal_each_stronghold_in_turn_and_taking_the_seat_wins() {
     let mut game = Game::new(2);
     assert_eq!(game.objective().planet.unwrap().chunk, Chunk::START);
     let mut plain = game.planets().into_iter();
@@ -73,21 +82,16 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
         {
             assert!(!game.objective().text.is_empty() && game.ending().is_none());
             let next = plain
-                .find(|planet| !game.campaign.is_conquered(&planet.id()))
+                .find(|planet| {
+                    !game.campaign.is_conquered(&planet.id()) && !game.is_a_lead(planet.chunk)
+                })
                 .unwrap();
             game.conquer(&next);
         }
         let planet = game.objective().planet.unwrap();
-        assert!(
-            game.campaign.company().clues >= stronghold.clues.into()
-                && planet.danger >= stronghold.danger.into()
-        );
-        let last = spawn::guards(
-            game.content,
-            &game.campaign,
-            &planet,
-            planet.capture_points as usize - 1,
-        );
+        assert!(game.campaign.company().clues >= stronghold.clues.into());
+        assert!(planet.danger >= stronghold.danger.into());
+        let last = game.guards(&planet, planet.capture_points as usize - 1);
         assert_eq!(last[0].id, stronghold.foes[0]);
         game.land_on(&planet);
         (0..planet.capture_points.into()).for_each(|index| {
@@ -117,19 +121,21 @@ fn conquest_reveals_each_stronghold_in_turn_and_taking_the_seat_wins() {
 #[test]
 fn clue_work_finds_a_stronghold_that_idling_does_not() {
     let found = [Assignment::Core, Assignment::Mission].map(|post| {
-        let mut game = Game::new(1);
+        let mut game = Game::with(unhunted(), 1);
         game.recruit(3);
+        // The worlds that the recruits came from were leads, and what those found is forgotten.
+        game.edit(|campaign| campaign["saga"]["strongholds"] = json!([]));
         (1..=3).for_each(|person| game.assign(person, post));
         (0..9).for_each(|_| _ = game.order(Order::BuySupplies));
         game.wait_days(4);
         game.campaign.saga().strongholds.len()
     });
-    assert_eq!(found, [0, 1]);
+    assert!(found[0] == 0 && found[1] > 0, "{found:?}");
 }
 
 #[test]
 fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_so_first() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     let rest = Order::Rest(RestKind::Short);
     for _ in 0..999 {
         let lines = preview(game.content, &game.campaign, PersonId::LEADER, &rest).unwrap();
@@ -143,7 +149,7 @@ fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_s
         }
     }
     assert_eq!(game.ending(), Some(CampaignEnding::Caught));
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     game.run(Command::SetDifficulty("gentle".into()));
     game.wait_days(80);
     assert_eq!((game.ending(), game.campaign.saga().pursuit), (None, 99));
@@ -154,32 +160,8 @@ fn waiting_ends_in_being_caught_except_on_the_gentlest_setting_and_a_rest_says_s
 }
 
 #[test]
-fn a_raid_wrecks_a_structure_but_not_a_conquest_unless_a_bastion_or_a_governor_is_there() {
-    let raid_on = |prepare: fn(&mut Game)| {
-        let mut game = Game::new(1);
-        game.recruit(1);
-        game.build("extractor");
-        (0..4).for_each(|_| _ = game.order(Order::BuySupplies));
-        prepare(&mut game);
-        while game.campaign.saga().raids == 0 {
-            game.wait_days(1);
-        }
-        assert!(game.campaign.is_conquered(&Chunk::START.planet_id()));
-        game.campaign
-            .structures()
-            .iter()
-            .any(|built| built.structure == "extractor")
-    };
-    assert!(!raid_on(|_| {}));
-    assert!(raid_on(|game| game.build("bastion")));
-    assert!(raid_on(
-        |game| game.assign(1, Assignment::Governance(Chunk::START))
-    ));
-}
-
-#[test]
 fn wages_are_paid_at_dawn_and_four_dawns_without_them_are_a_mutiny() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(unhunted(), 1);
     game.recruit(2);
     (0..6).for_each(|_| _ = game.order(Order::BuySupplies));
     game.run(Command::SetOre(13));
@@ -327,7 +309,6 @@ fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
 
 #[derive(Debug, Default)]
 pub struct SkyEventCounts {
-    ambushes: i64,
     pub troubles: i64,
     fortunes: i64,
     seams: i64,
@@ -336,6 +317,7 @@ pub struct SkyEventCounts {
 /// What befalls the leaders of the seeds that pass `keep`, with this much more event risk.
 pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCounts {
     let content = content_with(|content| {
+        content.saga.hunters.clear();
         content.people.foundations[0]
             .effects
             .push(Effect::add("event_risk", risk))
@@ -346,7 +328,6 @@ pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCou
         game.conquer(&game.planets()[0]);
         for leg in 0..20 {
             game.sail_one_leg(leg);
-            met.ambushes += i64::from(game.campaign.battle().is_some());
             let event = game.campaign.saga().encounter.as_ref().map(|encounter| {
                 content
                     .saga
@@ -362,11 +343,10 @@ pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCou
         let mut game = Game::with(quiet, seed);
         game.land_on(&game.planets()[0]);
         let events = Vec::from_iter(
-            game.ground()
-                .rocks
-                .iter()
+            game.rocks()
+                .into_iter()
                 .take(6)
-                .flat_map(|rock| game.go_to(rock.centre)),
+                .flat_map(|rock| game.go_to(rock)),
         );
         met.seams += events
             .iter()
@@ -377,7 +357,7 @@ pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCou
 }
 
 #[test]
-fn low_and_high_luck_change_finds_ambushes_and_events() {
+fn low_and_high_luck_change_finds_and_events() {
     // It can't be read from a character, so it is rolled again here: the sixth three dice of the seed.
     let luck = |seed| {
         let mut dice = kernel::dice::Dice::new(seed, 0);
@@ -393,10 +373,7 @@ fn low_and_high_luck_change_finds_ambushes_and_events() {
         high.seams > low.seams && high.fortunes > low.fortunes,
         "{low:?} {high:?}"
     );
-    assert!(
-        high.ambushes < low.ambushes && high.troubles < low.troubles,
-        "{low:?} {high:?}"
-    );
+    assert!(high.troubles < low.troubles, "{low:?} {high:?}");
 }
 
 #[test]

@@ -28,6 +28,11 @@ fn played(
         Bot::default(),
     );
     for count in 0.. {
+        assert!(
+            count < 20_000,
+            "the bot is stuck at {:?}",
+            bot.next(shipped(), run.campaign())
+        );
         run = between(run, count);
         let Some(command) = bot
             .next(shipped(), run.campaign())
@@ -41,30 +46,30 @@ fn played(
 }
 
 fn in_a_battle_with_company() -> Run {
-    played(
-        3,
-        |run, _| {
-            run.campaign().worlds_held() > 3
-                && run
-                    .campaign()
-                    .battle()
-                    .is_some_and(|battle| battle.now > 100 && battle.ending.is_none())
-        },
-        |run, _| run,
-    )
+    let is_there = |run: &Run| {
+        let battle = run.campaign().battle();
+        run.campaign().worlds_held() > 3
+            && battle.is_some_and(|battle| battle.now > 100 && battle.ending.is_none())
+    };
+    // The bot loses some campaigns before they get that far.
+    let mut runs = (3..20).map(|seed| played(seed, |run, _| is_there(run), |run, _| run));
+    runs.find(is_there).unwrap()
 }
 
 #[test]
 fn slow_saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
     let (folder, mut battles) = (tempfile::tempdir().unwrap(), 0);
     let store = Store::open(folder.path());
-    let unbroken = played(3, |_, _| false, |run, _| run);
+    let mut runs = (3..20).map(|seed| played(seed, |_, _| false, |run, _| run));
+    let unbroken = runs
+        .find(|run| run.campaign().strongholds_fallen() > 2)
+        .unwrap();
     // Every one of the first commands is a stop, and now and then one goes by way of the disk.
     let stopped = played(
-        3,
+        unbroken.campaign().world_seed(),
         |_, _| false,
         |run, count| {
-            if count % 150 == 0 {
+            if count % 50 == 0 {
                 battles += usize::from(run.campaign().battle().is_some());
                 store.save("a", &run, SnapshotReason::Automatic, 0).unwrap();
                 let loaded = store.load("a").unwrap();
@@ -79,7 +84,9 @@ fn slow_saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
     );
     assert!(battles > 2 && unbroken.campaign().saga().fate.is_some());
     assert_eq!(stopped.campaign().digest(), unbroken.campaign().digest());
-    assert!(stopped.replay(shipped()).unwrap() > 500);
+    let recorded = json!(unbroken)["journal"].as_array().unwrap().len();
+    assert!(recorded > 200, "{recorded}");
+    assert_eq!(stopped.replay(shipped()), Ok(recorded));
     assert_ne!(
         unbroken.campaign().digest(),
         in_a_battle_with_company().campaign().digest()

@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use starmarch_campaign::common::motion::{Course, MAX_COORDINATE, Point, UNIT};
 use starmarch_campaign::common::refusal::Refusal;
 use starmarch_campaign::pipeline::Command;
+use starmarch_campaign::sky::passage::Pilotage;
 use starmarch_campaign::worldgen::{Chunk, Planet, Sky};
 
-use crate::game::{Game, ticks_in};
+use crate::game::{Game, peaceful, ticks_in};
 use crate::{seeded, shipped};
 
 fn planets_around(seed: i64, x: i64) -> Vec<Planet<'static>> {
@@ -65,10 +66,15 @@ fn danger_and_yield_rise_with_distance() {
 
 #[test]
 fn time_passes_with_travel_and_not_at_anchor() {
-    let mut game = Game::new(1);
+    let mut game = Game::with(peaceful(), 1);
     assert_eq!(game.run(Command::Advance { ticks: 500 }), []);
     let goal = Point::units(-5000, 3000);
-    assert!((480..560).contains(&ticks_in(&game.go_to(goal))));
+    let plotted = game.plot(goal, Pilotage::Direct).route.ticks() as usize;
+    let ticks = ticks_in(&game.go_to(goal));
+    assert!(
+        plotted > 1000 && ticks.abs_diff(plotted) * 12 < plotted,
+        "{ticks} for {plotted}"
+    );
     assert!(game.campaign.fleet().is_at_rest());
     assert!(game.campaign.fleet().position.distance(goal) < 15 * UNIT);
     assert!(

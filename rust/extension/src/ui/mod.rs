@@ -5,6 +5,7 @@ mod card;
 mod card_button;
 mod counter;
 mod emblem;
+pub mod figure;
 mod focus_guide;
 mod hint_line;
 mod keypad;

@@ -126,6 +126,8 @@ fn is_licence(file_name: &str) -> bool {
 
 /// Returns the text of any one of the licences that an SPDX expression offers.
 fn standard_text(licence: &str) -> Option<&'static str> {
+    // Older crates write the choice with a slash.
+    let licence = licence.replace('/', " OR ");
     let is_offered = |id: &str| licence.split(" OR ").any(|offered| offered == id);
     let (_, text) = STANDARD_TEXTS.into_iter().find(|(id, _)| is_offered(id))?;
     Some(text)

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
-const PROSE: [&str; 19] = [
+const PROSE: [&str; 20] = [
     "blurb",
     "bundle",
     "components",
@@ -16,6 +16,7 @@ const PROSE: [&str; 19] = [
     "fragment",
     "heading",
     "label",
+    "lead",
     "manual",
     "name",
     "note",

@@ -78,7 +78,7 @@ impl<'trial, 'a, 'state> Trial<'trial, 'a, 'state> {
         self.healed[actor.0] -= health;
         self.gain -= field.mana_cost(actor, action) * MANA_SCORE
             + health * self.situation.health_value(actor) / 100;
-        self.gain -= if matches!(id, MoveId::Good(_)) {
+        self.gain -= if matches!(id, MoveId::Good(good) if !field.is_support(good)) {
             GOOD_SCORE
         } else {
             0

@@ -1,9 +1,10 @@
 //! Why a command is refused, in a player's words. A [`Refusal`] may hold the company's
-//! [`OrderRefusal`], a battle's [`BattleRefusal`] or the saga's [`SagaRefusal`].
+//! [`OrderRefusal`], a [`BattleRefusal`], a [`SagaRefusal`] or a [`VoyageRefusal`].
 
 mod battle;
 mod order;
 mod saga;
+mod voyage;
 
 use kernel::text;
 use kernel::text::Text;
@@ -11,6 +12,7 @@ use kernel::text::Text;
 pub use self::battle::BattleRefusal;
 pub use self::order::OrderRefusal;
 pub use self::saga::SagaRefusal;
+pub use self::voyage::VoyageRefusal;
 use super::tables::{MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_WAIT_HOURS};
 
 /// Why a command was not carried out. Planets and structures appear by name.
@@ -49,6 +51,7 @@ pub enum Refusal {
     InBattle,
     Saga(SagaRefusal),
     Battle(BattleRefusal),
+    Voyage(#[from] VoyageRefusal),
 }
 
 impl Refusal {
@@ -61,7 +64,7 @@ impl Refusal {
                 most = MAX_ADVANCE_TICKS
             ),
             Self::WaitTooLong => text!("A wait lasts {most} hours at most.", most = MAX_WAIT_HOURS),
-            Self::FleetMoving => text!("You can't wait while under sail."),
+            Self::FleetMoving => text!("You can't wait while you are on the move."),
             Self::AlreadyLanded => text!("You are on the ground already."),
             Self::NotLanded => text!("You are in the sky already."),
             Self::NoPlanet => text!("There is no world under you."),
@@ -89,6 +92,7 @@ impl Refusal {
             Self::InBattle => text!("There is a battle to finish first."),
             Self::Saga(refusal) => refusal.text(),
             Self::Battle(refusal) => refusal.text(),
+            Self::Voyage(refusal) => refusal.text(),
             Self::NegativeOre => text!("Ore can't be negative."),
             Self::BadPointTotal => text!(
                 "A planet has 1 to {most} capture points.",

@@ -4,8 +4,8 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{
-    Armor, CrewJob, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK, MAX_TECHNIQUES, RestKind,
-    Table,
+    Armor, CrewJob, MAX_CONTRACTS, MAX_HANDS, MAX_MODULES, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK,
+    MAX_TECHNIQUES, RestKind, Table,
 };
 
 /// Why the company can't carry out an order.
@@ -51,6 +51,15 @@ pub enum OrderRefusal {
     NotLearned(Text),
     NotInParty,
     AlreadyThere,
+    NotSoldHere,
+    SlotsFull,
+    AlreadyFitted,
+    NotFitted,
+    NoOperator,
+    AlreadyHeard,
+    NoSuchContract,
+    TooManyContracts,
+    BeyondTheirSkill,
 }
 
 impl OrderRefusal {
@@ -95,7 +104,9 @@ impl OrderRefusal {
                 needed = *needed,
                 mana = *mana
             ),
-            Self::NoMarket => text!("People will deal with you only on a world that you hold."),
+            Self::NoMarket => text!(
+                "People will deal with you only on a world that you hold, or alongside a trader."
+            ),
             Self::NoRecipe => text!("No one aboard knows how that is made."),
             Self::NotForSale => text!("No one sells that. It has to be found."),
             Self::StockFull => text!("No one will sell you more than {most}.", most = MAX_STOCK),
@@ -114,6 +125,23 @@ impl OrderRefusal {
             }
             Self::NotInParty => text!("Only those in the party have a place in the formation."),
             Self::AlreadyThere => text!("They stand there already."),
+            Self::NotSoldHere => text!("This port doesn't sell that."),
+            Self::SlotsFull => text!(
+                "The ship has room for {most} modules. Sell one first.",
+                most = MAX_MODULES
+            ),
+            Self::AlreadyFitted => text!("The ship has one already."),
+            Self::NotFitted => text!("The ship has no such module."),
+            Self::NoOperator => text!("It needs someone to run it, and everyone aboard runs one."),
+            Self::AlreadyHeard => text!("You have heard all that they know here."),
+            Self::NoSuchContract => text!("No such contract is on offer here."),
+            Self::TooManyContracts => {
+                text!(
+                    "You can hold {most} contracts at once.",
+                    most = MAX_CONTRACTS
+                )
+            }
+            Self::BeyondTheirSkill => text!("It is as good as they can make it."),
             Self::NoHands(job) => text!("There are no {job} to move.", job = job.label()),
         }
     }

@@ -6,6 +6,14 @@ use crate::common::clock::HOURS_PER_DAY;
 pub(crate) const MAX_PEOPLE: usize = 12;
 /// The most people who land and fight together.
 pub const MAX_PARTY_SIZE: usize = 4;
+/// The most modules on the ship.
+pub const MAX_MODULES: usize = 4;
+/// The most hunters at once.
+pub const MAX_HUNTERS: usize = 3;
+/// The most contracts at once.
+pub(crate) const MAX_CONTRACTS: usize = 2;
+/// The longest route that can be plotted, in leagues.
+pub(crate) const MAX_ROUTE_LEAGUES: i64 = 15;
 /// The most unnamed crew in a company.
 pub(crate) const MAX_HANDS: u32 = 24;
 /// The market stops selling a good when the company has this many. More can be found.

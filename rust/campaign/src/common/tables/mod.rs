@@ -33,10 +33,12 @@ pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
 pub use self::company::{CrewJob, Post, RestKind};
 pub(crate) use self::limits::{
-    MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CLUES, MAX_DANGER, MAX_HANDS, MAX_PEOPLE, MAX_STOCK,
-    MAX_WAIT_HOURS,
+    MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CLUES, MAX_CONTRACTS, MAX_DANGER, MAX_HANDS,
+    MAX_PEOPLE, MAX_ROUTE_LEAGUES, MAX_STOCK, MAX_WAIT_HOURS,
 };
-pub use self::limits::{MAX_CHOICES, MAX_FOES, MAX_PARTY_SIZE, MAX_TECHNIQUES};
+pub use self::limits::{
+    MAX_CHOICES, MAX_FOES, MAX_HUNTERS, MAX_MODULES, MAX_PARTY_SIZE, MAX_TECHNIQUES,
+};
 pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{CampaignEnding, HintTrigger};
 

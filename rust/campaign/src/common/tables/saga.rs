@@ -2,11 +2,11 @@
 
 table!(
     /// A way for a campaign to end.
-    CampaignEnding { Victory, Caught, Mutiny, Slain }
+    CampaignEnding { Victory, Caught, Taken, Mutiny, Slain }
 );
 
 table!(
     /// A situation in which a new player gets a hint. When several are due, the first listed is
     /// shown.
-    HintTrigger { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Pursuit, Mission }
+    HintTrigger { FirstBattle, Windup, Landing, Hurt, Conquest, Recruiting, Loot, Leads, Patrols, Hunter, Refit, Contracts, Pursuit, Mission }
 );

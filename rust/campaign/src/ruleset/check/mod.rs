@@ -5,6 +5,7 @@ mod battle;
 mod board;
 mod people;
 mod saga;
+mod sites;
 mod unreachable;
 
 use kernel::content::{ContentError, Library, MAX_ERRORS, entry_path};
@@ -53,6 +54,7 @@ pub(super) fn rules(library: &mut Library) {
     report.battle(&content);
     report.saga(&content);
     report.planets(&content);
+    report.sites_and_ships(&content);
     for structure in &content.structures {
         report.structure(structure);
     }

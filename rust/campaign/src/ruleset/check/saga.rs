@@ -102,7 +102,7 @@ impl Report {
         }
     }
 
-    fn foes(&mut self, foes: &[FoeId], file: &str, field: &str) {
+    pub(super) fn foes(&mut self, foes: &[FoeId], file: &str, field: &str) {
         self.require(
             (1..=MAX_FOES).contains(&foes.len()),
             file,

@@ -35,6 +35,8 @@ pub enum BoardEvent {
     ObjectiveAdvanced,
     /// The objective was met, or failed.
     ObjectiveDecided(ObjectiveState),
+    /// The reinforcements came. They join in the events that follow.
+    Reinforced,
 }
 
 impl Battle {
@@ -72,6 +74,7 @@ impl Battle {
                     objective.state = state;
                 }
             }
+            BoardEvent::Reinforced => self.reinforcements = None,
             BoardEvent::Struck(_) | BoardEvent::FeatureTriggered(_) => {}
         }
     }

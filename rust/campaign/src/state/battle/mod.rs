@@ -10,15 +10,17 @@ use serde::{Deserialize, Serialize};
 
 pub use self::board::{BoardEvent, Feature};
 pub use self::event::FighterEvent;
-pub use self::objective::{BattleCause, BattleEnding, BattleResult, Objective, ObjectiveState};
+pub use self::objective::{
+    BattleCause, BattleEnding, BattleResult, Objective, ObjectiveState, Reinforcements,
+};
 use super::person::PersonId;
 use crate::common::board::{Cell, Offset, Place, Side};
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
 use crate::common::unbounded::Unbounded;
 use crate::content::{ArenaId, FoeId, GoodId, StatusId, TechniqueId};
 
-/// The most fighters in a battle at once.
-pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + MAX_FOES;
+/// The most fighters in a battle at once: the party, an ally, and the foes.
+pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + 1 + MAX_FOES;
 
 /// The saved state of a battle. The rules read it through [`crate::battle::Battlefield`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +40,7 @@ pub struct Battle {
     /// The ground that it is fought on. Without one, it looks like the place where the company is.
     pub arena: Option<ArenaId>,
     pub objective: Option<Objective>,
+    pub reinforcements: Option<Reinforcements>,
     /// How many turns have come so far. It seeds each command's dice.
     pub(crate) turns: u32,
     pub(crate) failed_escapes: u32,

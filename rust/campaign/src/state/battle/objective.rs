@@ -6,17 +6,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::common::unbounded::Unbounded;
-use crate::content::{LootId, ObjectiveId};
+use crate::content::{FoeId, LootId, ObjectiveId};
 use crate::worldgen::Chunk;
 
 /// Why a battle is fought. It decides what winning changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BattleCause {
-    /// The party walked into a guarded capture point.
+    /// The party attacked a site.
     Guards { planet: Chunk, point: usize },
-    /// The ship was boarded in open sky.
-    Ambush,
+    /// A hunter boarded the ship. It is this one of [`Hunt::hunters`](crate::state::Hunt).
+    Hunter(usize),
+    /// The party boarded the convoy from this world.
+    Convoy(Chunk),
     /// A story event or a script started it.
     Skirmish,
 }
@@ -28,6 +30,14 @@ pub struct Objective {
     pub state: ObjectiveState,
     /// The turns that have gone into a goal that takes work.
     pub turns_worked: u8,
+}
+
+/// Foes who are on their way to a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reinforcements {
+    /// The tick of the battle at which they join it.
+    pub tick: u32,
+    pub foes: Vec<FoeId>,
 }
 
 table!(

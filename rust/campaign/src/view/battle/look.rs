@@ -5,7 +5,7 @@ use kernel::style::Tone;
 use crate::battle::Battlefield;
 use crate::common::board::Side;
 use crate::common::tables::{Calling, Table};
-use crate::content::{Catalogue, Content, FeatureDef, FigureId, Slot};
+use crate::content::{Catalogue, Content, FeatureDef, FigureId, FoeDef, Slot};
 use crate::state::{FighterId, Person};
 
 /// For one of the party whose calling's colour someone before them has.
@@ -24,42 +24,69 @@ pub struct Look {
 }
 
 impl Look {
-    pub(super) fn of_fighter(field: Battlefield, id: FighterId) -> Self {
-        if let Some(person) = field.person(id) {
-            return Self {
-                figures: person_figures(field.content, person),
-                tone: party_tone(field, id),
-            };
+    /// Returns the look of one figure.
+    pub fn of_figure(figure: FigureId, tone: Tone) -> Self {
+        Self {
+            figures: vec![figure],
+            tone,
         }
+    }
+
+    /// Returns the look of each of a party. Each has their calling's colour, unless someone before
+    /// them has it.
+    pub fn of_party<'a>(content: &Content, party: impl Iterator<Item = &'a Person>) -> Vec<Self> {
+        let mut looks: Vec<Self> = Vec::new();
+        for person in party {
+            let mut tones = [calling_tone(person.character.calling())]
+                .into_iter()
+                .chain(SPARE_TONES);
+            let tone = tones.find(|&tone| looks.iter().all(|look| look.tone != tone));
+            looks.push(Self {
+                figures: person_figures(content, person),
+                tone: tone.unwrap_or(Tone::Loot),
+            });
+        }
+        looks
+    }
+
+    /// Returns the look of a kind of foe. `figure` is the one that a boss's phase has given it.
+    pub fn of_foe(content: &Content, foe: Option<&FoeDef>, figure: Option<FigureId>) -> Self {
         let exists = |figure: &FigureId| {
-            field
-                .content
+            content
                 .battle
                 .figures
                 .iter()
                 .any(|known| known.id == *figure)
         };
-        let of_phase = field
-            .phases_begun(id)
-            .rev()
-            .find_map(|phase| phase.figure.clone());
-        let own = field.foe(id).map(|foe| {
+        let own = foe.map(|foe| {
             foe.figure
                 .clone()
                 .unwrap_or_else(|| foe.emblem.as_str().into())
         });
-        Self {
-            figures: vec![
-                of_phase
-                    .or(own)
-                    .filter(exists)
-                    .unwrap_or_else(|| PLAIN_FOE.into()),
-            ],
-            tone: field
-                .foe(id)
-                .and_then(|foe| foe.tone.as_ref()?.parse().ok())
-                .unwrap_or(Tone::Danger),
-        }
+        let tone = foe.and_then(|foe| foe.tone.as_ref()?.parse().ok());
+        Self::of_figure(
+            figure
+                .or(own)
+                .filter(exists)
+                .unwrap_or_else(|| PLAIN_FOE.into()),
+            tone.unwrap_or(Tone::Danger),
+        )
+    }
+
+    pub(super) fn of_fighter(field: Battlefield, id: FighterId) -> Self {
+        let up_to_them = field
+            .side(Side::Party)
+            .filter(|member| member.0 <= id.0 && field.person(id).is_some());
+        let of_phase = field
+            .phases_begun(id)
+            .rev()
+            .find_map(|phase| phase.figure.clone());
+        Self::of_party(
+            field.content,
+            up_to_them.filter_map(|member| field.person(member)),
+        )
+        .pop()
+        .unwrap_or_else(|| Self::of_foe(field.content, field.foe(id), of_phase))
     }
 
     pub(super) fn of_feature(feature: &FeatureDef) -> Self {
@@ -68,19 +95,6 @@ impl Look {
             tone: feature.tone.parse().unwrap_or(Tone::TextDim),
         }
     }
-}
-
-/// Returns the colour of a member's calling, unless that would make two of the party alike.
-fn party_tone(field: Battlefield, id: FighterId) -> Tone {
-    let mut taken = Vec::new();
-    for member in field.side(Side::Party).filter(|member| member.0 <= id.0) {
-        let own = field
-            .person(member)
-            .map(|person| calling_tone(person.character.calling()));
-        let mut choices = own.into_iter().chain(SPARE_TONES);
-        taken.extend(choices.find(|tone| !taken.contains(tone)));
-    }
-    taken.pop().unwrap_or(Tone::Loot)
 }
 
 fn calling_tone(calling: Calling) -> Tone {

@@ -265,6 +265,7 @@ impl BeatBuilder {
                     kind: FloatingKind::Label(name(place)),
                 });
             }
+            BoardEvent::Reinforced => self.sentences.push(text!("Help reaches them.")),
             BoardEvent::FeatureAdded(..)
             | BoardEvent::FeatureSpent(_)
             | BoardEvent::ObjectiveAdvanced

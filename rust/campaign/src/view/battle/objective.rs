@@ -7,7 +7,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::Battlefield;
+use crate::battle::{Battlefield, hours_bought};
 use crate::common::board::Side;
 use crate::content::{Catalogue, Definition, Goal, Phase};
 use crate::state::{BattleCause, BattleEnding, BattleResult, ObjectiveState};
@@ -21,13 +21,39 @@ pub(super) fn place_name(field: Battlefield) -> Text {
             let planet = field.campaign.sky(field.content).planet(planet);
             planet.as_ref().map_or(text!("Skirmish"), Planet::title)
         }
-        BattleCause::Ambush => text!("Ambush"),
+        BattleCause::Hunter(index) => {
+            let hunter = field.campaign.hunt().hunters.get(index);
+            let name = hunter.map(|hunter| field.content.saga.hunters.name_of(&hunter.id));
+            name.unwrap_or_default().capitalised()
+        }
+        BattleCause::Convoy(_) => text!("Tithe convoy"),
         BattleCause::Skirmish => text!("Skirmish"),
     }
 }
 
 /// What the party must do, and how far along that is.
 pub(super) fn goal_text(field: Battlefield) -> (Text, Text) {
+    let (goal, progress) = task_text(field);
+    let coming = field.battle.reinforcements.as_ref().map(|coming| {
+        text!(
+            "more foes in {ticks} ticks",
+            ticks = coming.tick.saturating_sub(field.battle.now)
+        )
+    });
+    let can_be_caught = field
+        .campaign
+        .saga()
+        .difficulty(field.content)
+        .is_some_and(|difficulty| difficulty.can_be_caught);
+    let stakes = (can_be_caught && matches!(field.battle.cause, BattleCause::Hunter(_)))
+        .then(|| text!("Lose, and they take the ship"));
+    (
+        goal,
+        Text::join(DOT, [progress].into_iter().chain(coming).chain(stakes)),
+    )
+}
+
+fn task_text(field: Battlefield) -> (Text, Text) {
     if let Some(boss) = field.side(Side::Foes).find(|&id| field.is_boss(id)) {
         let phase = field.phases_begun(boss).last();
         return (field.name(boss), phase.map(Phase::name).unwrap_or_default());
@@ -87,8 +113,9 @@ pub(super) fn goal_text(field: Battlefield) -> (Text, Text) {
 /// What the message box says before the first choice. `foes` lists their names.
 pub(super) fn opening_line(cause: BattleCause, foes: Text) -> Text {
     match cause {
-        BattleCause::Guards { .. } => text!("The point is guarded: {foes}.", foes = foes),
-        BattleCause::Ambush => text!("Grapples over the rail: {foes}.", foes = foes),
+        BattleCause::Guards { .. } => text!("The guard turns out: {foes}.", foes = foes),
+        BattleCause::Hunter(_) => text!("Grapples over the rail: {foes}.", foes = foes),
+        BattleCause::Convoy(_) => text!("The escort stands to: {foes}.", foes = foes),
         BattleCause::Skirmish => text!("You are met: {foes}.", foes = foes),
     }
 }
@@ -111,12 +138,31 @@ pub(super) fn ending_text(field: Battlefield, ending: &BattleEnding) -> (Text, T
 fn verdict_text(cause: BattleCause, ending: &BattleEnding) -> (Text, Text) {
     let is_point = match cause {
         BattleCause::Guards { .. } => true,
-        BattleCause::Ambush | BattleCause::Skirmish => false,
+        BattleCause::Hunter(_) | BattleCause::Convoy(_) | BattleCause::Skirmish => false,
     };
+    let (is_hunter, hours) = (
+        matches!(cause, BattleCause::Hunter(_)),
+        hours_bought(ending.verdict),
+    );
     match ending.verdict {
+        BattleResult::Victory if is_hunter => (
+            text!("Cut loose"),
+            text!(
+                "They carried nothing but irons. It will be {hours} hours before that ship sets out again.",
+                hours = hours
+            ),
+        ),
+        BattleResult::Escaped if is_hunter => (
+            text!("Away"),
+            text!(
+                "You cut her grapples and some of her rigging. She can't move for {hours} hours.",
+                hours = hours
+            ),
+        ),
+        BattleResult::Defeat if is_hunter => (text!("Defeat"), text!("They have the deck.")),
         BattleResult::Victory if is_point => (
             text!("Victory"),
-            text!("The ring is clear. Stand in it, and the point is yours."),
+            text!("Their flag comes down, and the place is yours."),
         ),
         BattleResult::Victory if ending.ore.0 <= 0 => (
             text!("They are gone"),
@@ -141,7 +187,7 @@ fn verdict_text(cause: BattleCause, ending: &BattleEnding) -> (Text, Text) {
         BattleResult::Defeat => (
             text!("Defeat"),
             text!(
-                "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Make camp and rest before you try again."
+                "The crew carry you aboard. It costs a third of the ore, and word of it brings him nearer. Rest before you try again."
             ),
         ),
     }

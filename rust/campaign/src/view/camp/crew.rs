@@ -50,7 +50,7 @@ impl PersonView<'_> {
         let planet = self.campaign.planet_under_fleet(self.content);
         let waiting = planet
             .iter()
-            .flat_map(|planet| company::candidates(self.content, self.campaign, planet));
+            .flat_map(|planet| company::candidates(self.content, self.campaign, planet.chunk));
         let berths = out_of(
             self.campaign.company().people.len() as i64,
             MAX_PEOPLE as i64,

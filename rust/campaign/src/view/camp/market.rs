@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{CrewJob, Table};
-use crate::company::{HAND_PRICE, Order, SUPPLY_LOT, SUPPLY_PRICE};
+use crate::company::{HAND_PRICE, Order, Port, SUPPLY_LOT, SUPPLY_PRICE};
 use crate::content::{Definition, GoodDef, GoodKind};
 use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::DOT;
@@ -12,6 +12,7 @@ use crate::view::text::DOT;
 impl PersonView<'_> {
     /// What is in stock or can be bought: potions, and the rest.
     pub(super) fn goods(&self) -> [Section; 2] {
+        let port = Port::here(self.content, self.campaign);
         let stock = |good: &GoodDef| self.campaign.company().stock(&good.id);
         let entry = |good: &GoodDef| {
             Entry {
@@ -19,7 +20,9 @@ impl PersonView<'_> {
                     DOT,
                     [text!("x{count}", count = stock(good))]
                         .into_iter()
-                        .chain(good.price.map(|ore| text!("{ore} ore", ore = ore))),
+                        .chain(good.price.map(|usual| {
+                            price_text(port.and_then(|port| port.good_price(good)), usual.into())
+                        })),
                 ),
                 summary: self.describe(&good.action),
                 blurb: good.blurb(),
@@ -43,9 +46,9 @@ impl PersonView<'_> {
     }
 
     pub(super) fn market(&self) -> Section {
-        let offer = |id: &str, title, ore: u32, label, order| {
+        let offer = |id: &str, title, value, label, order| {
             Entry {
-                value: text!("{ore} ore", ore = ore),
+                value,
                 ..Entry::new(id, title)
             }
             .with_action(label, order)
@@ -54,7 +57,7 @@ impl PersonView<'_> {
             offer(
                 job.id(),
                 text!("A hand for the {job}", job = job.label()),
-                HAND_PRICE,
+                price_text(None, HAND_PRICE),
                 text!("Hire"),
                 Order::HireHand(job),
             )
@@ -62,7 +65,10 @@ impl PersonView<'_> {
         let supplies = offer(
             "supplies",
             text!("{count} supplies", count = SUPPLY_LOT),
-            SUPPLY_PRICE,
+            price_text(
+                Port::here(self.content, self.campaign).map(Port::supply_price),
+                SUPPLY_PRICE,
+            ),
             text!("Buy"),
             Order::BuySupplies,
         );
@@ -72,4 +78,15 @@ impl PersonView<'_> {
             [supplies].into_iter().chain(CrewJob::ALL.iter().map(hand)),
         )
     }
+}
+
+/// Writes the price `here`, and says if it is far from the usual. Away from a port it is the usual.
+pub(super) fn price_text(here: Option<u32>, usual: u32) -> Text {
+    let price = here.unwrap_or(usual);
+    match 100 * price / usual.max(1) {
+        ..=85 => text!("{ore} ore, cheap"),
+        120.. => text!("{ore} ore, dear"),
+        _ => text!("{ore} ore"),
+    }
+    .with("ore", price)
 }

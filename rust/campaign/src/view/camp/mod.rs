@@ -3,7 +3,9 @@
 mod crew;
 mod loadout;
 mod market;
-mod rest;
+mod port;
+mod ship;
+mod stores;
 mod work;
 
 use kernel::text;
@@ -41,7 +43,7 @@ impl PersonView<'_> {
             people.rites.iter().map(|rite| self.rite(rite)),
         );
         let mut pages = vec![
-            page(text!("Rest"), vec![self.rests(), self.stores()]),
+            page(text!("Crew"), vec![rites, self.crew(), self.stores()]),
             page(
                 text!("Craft"),
                 vec![
@@ -50,11 +52,27 @@ impl PersonView<'_> {
                 ],
             ),
             page(
-                text!("Repair"),
-                vec![self.repairs().with_note(ore_note.clone())],
+                text!("Mend"),
+                vec![
+                    self.improvements().with_note(ore_note.clone()),
+                    self.repairs(),
+                ],
             ),
-            page(text!("Rites"), vec![rites]),
-            page(text!("Crew"), vec![self.crew()]),
+            page(
+                text!("Port"),
+                vec![
+                    self.contracts(),
+                    self.offers(),
+                    self.salvage().with_note(ore_note.clone()),
+                ],
+            ),
+            page(
+                text!("Ship"),
+                vec![
+                    self.modules(),
+                    self.modules_on_sale().with_note(ore_note.clone()),
+                ],
+            ),
             page(
                 text!("Recruit"),
                 vec![self.recruits(), self.market().with_note(ore_note.clone())],

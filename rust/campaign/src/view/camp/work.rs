@@ -1,4 +1,4 @@
-//! The pages where one person works: Craft, Repair and Rites.
+//! The pages where one person works: Craft, Mend and Rites.
 
 use kernel::text;
 use kernel::text::Text;
@@ -6,10 +6,10 @@ use kernel::text::Text;
 use crate::common::tables::{Channel, Table};
 use crate::company;
 use crate::company::Order;
-use crate::content::{Definition, ItemDef, Recipe, RiteDef};
-use crate::state::Item;
+use crate::content::{Catalogue, Definition, ItemDef, Recipe, RiteDef};
+use crate::state::{Item, PersonId};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, multiplier, out_of, signed};
+use crate::view::text::{DOT, Line, multiplier, out_of, signed, summarise};
 
 impl PersonView<'_> {
     pub(super) fn recipe(&self, kind: &ItemDef, recipe: &Recipe) -> Entry {
@@ -43,6 +43,63 @@ impl PersonView<'_> {
                 recipe: kind.id.clone(),
             },
         )
+    }
+
+    /// The gear that the party wears, each piece with what this person could make of it.
+    pub(super) fn improvements(&self) -> Section {
+        let company = self.campaign.company();
+        let entry = |(owner, item, gear): (PersonId, usize, &Item)| {
+            let kind = self.content.people.items.by_id(&gear.kind)?;
+            let better = gear.quality + company::IMPROVEMENT;
+            let [now, then] = [gear.worn_quality(), better.into()]
+                .map(|quality| self.effect_lines(&kind.effects, ("quality", quality)));
+            let change = |(old, new): (Line, Line)| {
+                (old != new).then(|| {
+                    Line::new(
+                        old.label,
+                        text!("{old} › {new}", old = old.value, new = new.value),
+                    )
+                })
+            };
+            let lines = Vec::from_iter(now.into_iter().zip(then).filter_map(change));
+            let quality = text!("quality {old} › {new}", old = gear.quality, new = better);
+            let title = text!(
+                "{name}'s {item}",
+                name = company.person(owner)?.short_name(),
+                item = kind.name()
+            );
+            let entry = Entry {
+                value: text!(
+                    "{ore} ore · {hours} h",
+                    ore = company::improvement_price(gear),
+                    hours = 1
+                ),
+                summary: Text::join(DOT, [quality, summarise(&lines)]),
+                blurb: text!(
+                    "Improving a piece also removes its wear. The better the smith's craft quality, the further it can go."
+                ),
+                lines,
+                ..Entry::new(format!("improve_{}_{item}", owner.0), title)
+            };
+            Some(entry.with_action(
+                text!("Improve"),
+                Order::Improve {
+                    smith: self.id,
+                    person: owner,
+                    item,
+                },
+            ))
+        };
+        let party = company.roster().filter(|&(id, _)| company.is_in_party(id));
+        let worn = party.flat_map(|(id, person)| {
+            let items = person
+                .gear
+                .iter()
+                .enumerate()
+                .filter(|(_, gear)| gear.is_worn);
+            items.map(move |(item, gear)| (id, item, gear))
+        });
+        Section::new("improvements", text!("Improve"), worn.filter_map(entry))
     }
 
     pub(super) fn repairs(&self) -> Section {

@@ -53,6 +53,26 @@ impl ChronicleEntry {
             ),
             Self::Unpaid { .. } => text!("There was not the ore for wages."),
             Self::Unfed { .. } => text!("There was nothing in the pot."),
+            Self::Hunted(hunter) => text!(
+                "He sent {hunter} after you.",
+                hunter = content.saga.hunters.name_of(hunter)
+            ),
+            Self::Repelled(hunter) => text!(
+                "You threw back the boarders of {hunter}.",
+                hunter = content.saga.hunters.name_of(hunter)
+            ),
+            Self::GaveUp(planet) => {
+                text!("You left {planet} to the hunters.", planet = named(planet))
+            }
+            Self::Plundered(ore) => text!("You took a tithe convoy, and {ore} ore.", ore = *ore),
+            Self::Earned(ore) => text!("A contract paid you {ore} ore.", ore = *ore),
+            Self::Forfeited(ore) => text!(
+                "A contract ran out, and its bond of {ore} ore was lost.",
+                ore = *ore
+            ),
+            Self::WentCold(planet) => {
+                text!("The lead on {planet} went cold.", planet = named(planet))
+            }
             Self::Beaten => text!("You were beaten, and carried aboard."),
             Self::Met {
                 event,
@@ -118,7 +138,21 @@ impl ChronicleEntry {
             }
             Self::Unpaid { unrest } => notice("ui/ore", text!("Unpaid"), warning(unrest)),
             Self::Unfed { unrest } => notice("ui/company", text!("Unfed"), warning(unrest)),
-            Self::Conquered(_) | Self::Beaten | Self::Met { .. } => None,
+            Self::Hunted(hunter) => notice(
+                "story/pirate",
+                text!("A hunter sets out"),
+                content.saga.hunters.by_id(hunter)?.blurb(),
+            ),
+            Self::Earned(_) | Self::Forfeited(_) => {
+                notice("story/scales", text!("A contract"), Text::default())
+            }
+            Self::Conquered(_)
+            | Self::Repelled(_)
+            | Self::GaveUp(_)
+            | Self::Plundered(_)
+            | Self::WentCold(_)
+            | Self::Beaten
+            | Self::Met { .. } => None,
         }
     }
 }

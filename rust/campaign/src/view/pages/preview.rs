@@ -15,7 +15,7 @@ use crate::state::{
     Assignment, Campaign, Company, CompanyStats, Event, HistoryEntry, Item, Person, PersonEvent,
     PersonId, Stats,
 };
-use crate::strategy::{StructureEffects, total_per_day};
+use crate::strategy::{StructureEffects, pursuit, total_per_day};
 use crate::view::text::{Line, channel_changes, content_words, multiplier};
 
 /// Lists what `order` would cost and change. Changes to channels are listed only for the person
@@ -53,6 +53,9 @@ pub fn preview(
         before.saga().unrest,
         after.saga().unrest,
     ));
+    let boarded = after
+        .battle()
+        .map(|_| text!("A hunter boards the ship before it is done."));
     let news = after
         .saga()
         .annals
@@ -66,7 +69,8 @@ pub fn preview(
         )
     });
     lines.extend(
-        news.chain(end)
+        news.chain(boarded)
+            .chain(end)
             .map(|sentence| Line::new(sentence, Text::default())),
     );
     lines.extend(company_stat_lines(
@@ -151,11 +155,7 @@ fn company_stat_lines(
         changed(text!("Quality · dues a day"), old.dues, new.dues),
         changed(text!("Quality · supplies a day"), net(&old), net(&new)),
         rate(text!("Quality · sailing speed"), old.sailing, new.sailing),
-        rate(
-            text!("Quality · taking of points"),
-            old.capture,
-            new.capture,
-        ),
+        rate(text!("Quality · taking of sites"), old.capture, new.capture),
         rate(text!("Quality · recovery at rest"), old.care, new.care),
         rate(
             text!("Teaching · learning in Training"),
@@ -163,6 +163,11 @@ fn company_stat_lines(
             new.teaching,
         ),
         changed(text!("Clue work · a day"), old.clue_work, new.clue_work),
+        changed(
+            text!("Clue work · pursuit a day"),
+            pursuit::daily_rise(content, before.0, old.clue_work),
+            pursuit::daily_rise(content, after.0, new.clue_work),
+        ),
         changed(text!("Wages · a day"), old.wages, new.wages),
         changed(text!("Event risk"), old.event_risk, new.event_risk),
     ]

@@ -8,6 +8,7 @@ use crate::state::Campaign;
 use crate::strategy::pursuit::CAUGHT_PURSUIT;
 use crate::strategy::strongholds::{CLUES_PER_CONQUEST, PURSUIT_SETBACK};
 use crate::strategy::{pursuit, strongholds};
+use crate::surface::sites::PURSUIT_PER_CONQUEST;
 use crate::worldgen::{Chunk, Planet};
 
 /// The player's current goal, and the pursuit meter.
@@ -27,14 +28,15 @@ impl<'a> ObjectiveView<'a> {
             .sky(content)
             .planet(Chunk::START)
             .filter(|_| campaign.worlds_held() == 0);
-        let (text, planet) = match (
-            first,
-            strongholds::current_target(content, campaign),
-            strongholds::next_to_find(content, campaign),
-        ) {
+        let fleet = campaign.fleet().position;
+        let nearest = strongholds::targets(content, campaign)
+            .into_iter()
+            .min_by_key(|(_, planet)| planet.position.distance(fleet));
+        let next = strongholds::next_to_find(content, campaign);
+        let (text, planet) = match (first, nearest, next) {
             (Some(planet), ..) => (
                 text!(
-                    "Take {planet}: land there, and win every point.",
+                    "Take {planet}: land there, and take its keep.",
                     planet = planet.title()
                 ),
                 Some(planet),
@@ -43,17 +45,21 @@ impl<'a> ObjectiveView<'a> {
                 let text = text!(
                     "Take {planet} (danger {danger}) from {holder}.",
                     planet = planet.title(),
-                    danger = planet.danger,
+                    danger = campaign.danger_in(planet.chunk),
                     holder = stronghold.name()
                 );
                 (text, Some(planet))
             }
-            (_, _, Some(stronghold)) => (
+            _ if !campaign.saga().leads.is_empty() => (
+                text!("Follow a lead to one of his lieutenants, before it goes cold."),
+                None,
+            ),
+            (_, _, Some((stronghold, needed))) => (
                 text!(
                     "Take worlds to find {holder}: {clues} of {needed} clues.",
                     holder = stronghold.name(),
                     clues = campaign.company().clues,
-                    needed = stronghold.clues
+                    needed = needed
                 ),
                 None,
             ),
@@ -63,6 +69,14 @@ impl<'a> ObjectiveView<'a> {
             ),
             _ => (text!("The sky is yours."), None),
         };
+        let by_clues = next.map(|(_, needed)| {
+            text!(
+                "{needed} clues would find one without a lead, and you have {clues}. Each world gives {each}; so do rumours and Missions.",
+                needed = needed,
+                clues = campaign.company().clues,
+                each = CLUES_PER_CONQUEST
+            )
+        });
         let difficulty = campaign.saga().difficulty(content);
         let end = if difficulty.is_some_and(|difficulty| difficulty.can_be_caught) {
             text!("At {most} he has you.", most = CAUGHT_PURSUIT)
@@ -70,16 +84,23 @@ impl<'a> ObjectiveView<'a> {
             text!("He will never quite catch you.")
         };
         Self {
-            hint: text!(
-                "Each world taken gives {clues} clues, and someone on a Mission finds more each day. His three lieutenants lead to the Margrave.",
-                clues = CLUES_PER_CONQUEST
+            hint: Text::join(
+                " ",
+                [text!("His lieutenants lead to the Margrave, in any order.")]
+                    .into_iter()
+                    .chain(by_clues),
             ),
             pursuit: (campaign.saga().pursuit.into(), CAUGHT_PURSUIT.into()),
             pursuit_hint: text!(
-                "It rises {daily} each dawn and {defeat} with a defeat, and falls {setback} with each lieutenant. He next raids at {raid}. {end}",
-                daily = difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_day)),
+                "It rises {daily} each dawn, {world} with a world, {defeat} with a defeat, and whenever you are noticed. It falls {setback} with each lieutenant. From {raid}, a hunter that loses you raids. {end}",
+                daily = pursuit::daily_rise(
+                    content,
+                    campaign,
+                    campaign.company_stats(content).clue_work
+                ),
                 defeat =
                     difficulty.map_or(0, |difficulty| u32::from(difficulty.pursuit_per_defeat)),
+                world = PURSUIT_PER_CONQUEST,
                 setback = PURSUIT_SETBACK,
                 raid = pursuit::next_raid(campaign),
                 end = end

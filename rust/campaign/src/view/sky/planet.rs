@@ -3,10 +3,15 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::motion::LEAGUE;
-use crate::content::{Capability, Catalogue, Content, Definition, StrongholdDef};
-use crate::state::Campaign;
+use super::course::leagues_text;
+use super::hunt::power_text;
+use crate::common::clock::duration_text;
+use crate::company::Port;
+use crate::content::{Capability, Catalogue, Content, Definition, SiteDef, StrongholdDef};
+use crate::state::{Campaign, Deed, Job};
 use crate::strategy::StructureEffects;
+use crate::surface::site_kinds;
+use crate::view::surface::hazard_text;
 use crate::view::text::DOT;
 use crate::worldgen::{Chunk, Planet};
 
@@ -17,6 +22,14 @@ pub struct PlanetView<'a> {
     pub captured: usize,
     pub points: usize,
     pub is_conquered: bool,
+    /// Whether it is held, and has not been given up.
+    pub is_port: bool,
+    /// The danger of its guards.
+    pub danger: u32,
+    /// Why the company would go there, in a few words. It is empty for most worlds.
+    pub errand: Text,
+    /// The kind of each site that he still holds.
+    sites: Vec<&'a SiteDef>,
     /// The stronghold on it, until it is conquered.
     pub stronghold: Option<&'a StrongholdDef>,
     /// The capabilities of every structure on it.
@@ -66,6 +79,18 @@ impl<'a> PlanetView<'a> {
             captured: progress.map_or(0, |progress| progress.captured_count()),
             points: campaign.points_on(&planet),
             is_conquered: campaign.is_conquered(&id),
+            is_port: campaign.is_conquered(&id)
+                && !campaign.voyage().has_done(planet.chunk, Deed::GivenUp),
+            danger: campaign.danger_in(planet.chunk),
+            errand: errand(content, campaign, &planet),
+            sites: site_kinds(content, campaign, &planet)
+                .into_iter()
+                .enumerate()
+                .filter(|&(point, _)| {
+                    progress.is_none_or(|progress| progress.point(point as i64) == Some(false))
+                })
+                .map(|(_, site)| site)
+                .collect(),
             stronghold: campaign
                 .saga()
                 .stronghold_at(content, planet.chunk)
@@ -74,6 +99,57 @@ impl<'a> PlanetView<'a> {
                 .capabilities_at(Some(planet.chunk)),
             planet,
         }
+    }
+
+    /// Gives its threat and its reward in a few words, for the chart.
+    pub fn summary(&self) -> Text {
+        match (self.is_conquered, self.is_port) {
+            (true, true) => text!("your port"),
+            (true, false) => text!("given up"),
+            (false, _) => text!(
+                "danger {danger} · ore {percent}%",
+                danger = self.danger,
+                percent = self.planet.yield_percent()
+            ),
+        }
+    }
+
+    /// Tells what is known of it: any lead or lieutenant, its sites, and what its port sells.
+    pub(super) fn story(&self, content: &Content, campaign: &Campaign) -> Text {
+        let lead = campaign
+            .saga()
+            .leads
+            .iter()
+            .find(|lead| lead.planet == self.planet.chunk);
+        let lead =
+            lead.and_then(|lead| Some((lead, content.saga.strongholds.by_id(&lead.stronghold)?)));
+        let told = lead.map(|(lead, stronghold)| {
+            text!(
+                "{word} Land within {time}, and take the world, to find {holder}.",
+                word = Text::phrase(stronghold.lead.clone().unwrap_or_default())
+                    .with("planet", self.planet.title()),
+                time = duration_text(campaign.clock().until(lead.cold_at)),
+                holder = stronghold.name()
+            )
+        });
+        let holder = self.stronghold.or(lead.map(|(_, stronghold)| stronghold));
+        let power =
+            holder.and_then(|holder| Some(power_text(holder.power?).with("holder", holder.name())));
+        let list = |words: Text, names: Vec<Text>| {
+            (!names.is_empty()).then(|| words.with("list", Text::join(", ", names)))
+        };
+        let sites = list(
+            text!("On the ground: {list}."),
+            self.sites.iter().map(|site| site.name()).collect(),
+        );
+        let on_sale = Port::on(content, campaign, self.planet.chunk)
+            .map(Port::modules)
+            .unwrap_or_default();
+        let modules = list(
+            text!("Its port sells: {list}."),
+            on_sale.iter().map(|(module, _)| module.name()).collect(),
+        );
+        Text::join(" ", [told, power, sites, modules].into_iter().flatten())
     }
 
     /// Builds the panel that describes the planet.
@@ -88,16 +164,18 @@ impl<'a> PlanetView<'a> {
                     text!("held by {holder}", holder = stronghold.name())
                 })
         };
-        let danger = text!("danger {danger}", danger = planet.danger);
+        let danger = text!("danger {danger}", danger = self.danger);
         let facts = [
             PlanetFact {
-                label: text!("Points"),
+                label: text!("Sites"),
                 value: text!(
                     "{captured} of {points}",
                     captured = self.captured,
                     points = self.points
                 ),
-                hint: text!("Hold every capture point, and the world is yours to build on."),
+                hint: text!(
+                    "Each is a capture point. Take the keep, and the rest yield and the world is yours to build on."
+                ),
             },
             PlanetFact {
                 label: phrase(&kind.ore.name),
@@ -113,29 +191,22 @@ impl<'a> PlanetView<'a> {
             PlanetFact {
                 label: text!("Hazard"),
                 value: phrase(&kind.hazard.name),
-                hint: text!(
-                    "You walk at {pace}% of your pace in it. Stay, and it may leave you: {harms}.",
-                    pace = u32::from(kind.hazard.pace_percent),
-                    harms = Text::join(
-                        ", ",
-                        kind.hazard
-                            .harms
-                            .iter()
-                            .map(|harm| content.people.ailments.name_of(&harm.ailment))
-                    )
-                ),
+                hint: hazard_text(content, &kind.hazard),
             },
             PlanetFact {
                 label: phrase(&kind.garrison.name),
                 value: if self.is_conquered {
                     text!("gone")
                 } else {
-                    text!("need a party of {party}", party = planet.party_needed())
+                    text!(
+                        "bring a party of {party}",
+                        party = planet.party_needed(self.danger)
+                    )
                 },
                 hint: text!(
-                    "The strength of the guard on a point: {size} on such a world, and {more} more for its danger. One levy counts for 2. Each step of danger makes every foe much tougher too.",
+                    "The strength of the guard on a site: {size} on such a world, and {more} more for its danger. One levy counts for 2. Each step of danger makes every foe much tougher too.",
                     size = u32::from(kind.garrison.size),
-                    more = planet.garrison() - u32::from(kind.garrison.size)
+                    more = planet.garrison_at(self.danger) - u32::from(kind.garrison.size)
                 ),
             },
         ];
@@ -149,12 +220,51 @@ impl<'a> PlanetView<'a> {
 
     /// Returns the planet's name and its distance from the fleet, for a marker that points to it.
     pub fn bearing(&self, campaign: &Campaign) -> Text {
-        let tenths = self.planet.position.distance(campaign.fleet().position) * 10 / LEAGUE;
+        let distance = leagues_text(self.planet.position.distance(campaign.fleet().position));
         text!(
-            "{name} {whole}.{tenth} lg",
+            "{name} {distance}",
             name = self.planet.title(),
-            whole = tenths / 10,
-            tenth = tenths % 10
+            distance = distance
         )
     }
+}
+
+fn errand(content: &Content, campaign: &Campaign, planet: &Planet) -> Text {
+    if campaign.is_conquered(&planet.id()) {
+        return Text::default();
+    }
+    let (saga, left) = (campaign.saga(), |tick| {
+        duration_text(campaign.clock().until(tick))
+    });
+    let first =
+        (planet.chunk == Chunk::START && campaign.worlds_held() == 0).then(|| text!("begin here"));
+    let holder = saga
+        .stronghold_at(content, planet.chunk)
+        .map(Definition::name);
+    let leads = saga
+        .leads
+        .iter()
+        .filter(|lead| lead.planet == planet.chunk)
+        .map(|lead| {
+            text!(
+                "lead to {holder}, {time}",
+                holder = content.saga.strongholds.name_of(&lead.stronghold),
+                time = left(lead.cold_at)
+            )
+        });
+    let jobs = [Job::Deliver(planet.chunk), Job::Liberate(planet.chunk)];
+    let contracts = campaign
+        .voyage()
+        .contracts
+        .iter()
+        .filter(|contract| jobs.contains(&contract.job));
+    let contracts = contracts.map(|contract| text!("contract, {time}", time = left(contract.due)));
+    Text::join(
+        DOT,
+        first
+            .into_iter()
+            .chain(holder)
+            .chain(leads)
+            .chain(contracts),
+    )
 }

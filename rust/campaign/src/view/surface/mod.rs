@@ -1,96 +1,210 @@
-//! What the surface's HUD shows.
+//! What the surface screen shows: the sites and who stands about them, and the menus for walking
+//! and for taking a site.
 
+mod menus;
+
+use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::battle::spawn;
-use crate::content::{Content, Definition};
-use crate::state::{Campaign, Task};
-use crate::surface::Ground;
+pub use self::menus::{places_menu, site_menu, walk_menu, way_result};
+use crate::common::clock::duration_text;
+use crate::common::motion::Point;
+use crate::content::{Catalogue, Content, Definition, Hazard, HazardQuirk};
+use crate::state::Campaign;
+use crate::surface::garrison::Garrison;
+use crate::surface::mining::{self, Deposit};
+use crate::surface::{Ground, patrols};
+use crate::view::battle::Look;
+use crate::view::sky::ship_looks;
+use crate::view::text::DOT;
+use crate::worldgen::terrain::Footing;
 
-/// What the HUD shows on a planet's surface.
-#[derive(Debug, PartialEq, Eq)]
+/// The figure of a structure that has none.
+const PLAIN_STRUCTURE: &str = "structure_depot";
+
+/// What a planet's surface shows, apart from its terrain.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SurfaceView {
     pub name: Text,
     pub points: Text,
     pub rocks: Text,
     /// What is happening, or else what to do.
     pub prompt: Text,
-    pub captured: Vec<bool>,
-    /// The emblems of the foes at each point.
-    pub guards: Vec<Vec<String>>,
-    pub strikes_left: Vec<u32>,
+    pub sites: Vec<SiteView>,
+    pub deposits: Vec<Deposit>,
+    pub party: Vec<Look>,
+    pub ship: [Look; 3],
+    /// What the company has built here, each with its place.
+    pub structures: Vec<(Point, Look)>,
     pub is_conquered: bool,
+}
+
+/// One site.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SiteView {
+    pub name: Text,
+    /// What it does, or how it stands, in a few words.
+    pub note: Text,
+    pub look: Look,
+    pub is_taken: bool,
+    pub is_alerted: bool,
+    /// Whoever walks its round, if anyone does.
+    pub patrol: Option<Look>,
+    /// Whoever stands at its gate.
+    pub sentry: Option<Look>,
 }
 
 impl SurfaceView {
     /// Builds the view of the party's progress on `ground`.
     pub fn new(content: &Content, campaign: &Campaign, ground: &Ground) -> Self {
-        let (planet, landing) = (&ground.planet, campaign.landing());
-        let progress = campaign.planet_progress(&planet.id());
-        let strikes_left = ground.strikes_left(campaign);
-        let rocks = strikes_left.iter().filter(|&&left| left > 0).count();
-        let is_conquered = campaign.is_conquered(&planet.id());
-        let phrase = |words: &String| Text::phrase(words.clone());
-
-        let is_exposed =
-            landing.is_some_and(|landing| ground.is_hazardous(landing.leader.position));
-        let stronghold_name = campaign.saga().stronghold_at(content, planet.chunk);
-        let prompt = match landing
-            .and_then(|landing| landing.effort)
-            .map(|effort| effort.task)
-        {
-            Some(Task::Hold { .. }) if is_exposed => text!(
-                "{hazard} reaches into this ring, and harms you. Hold it from the clear side.",
-                hazard = phrase(&planet.kind.hazard.name)
-            ),
-            Some(Task::Hold { .. }) => text!(
-                "Hold your ground. The last of the {garrison} are giving way.",
-                garrison = phrase(&planet.kind.garrison.name).lower()
-            ),
-            Some(Task::Mine { .. }) => {
-                text!("Mining {ore}.", ore = phrase(&planet.kind.ore.name).lower())
-            }
-            None if is_exposed => {
-                text!(
-                    "{hazard}. It slows you, and harms you if you stay.",
-                    hazard = phrase(&planet.kind.hazard.name)
+        let (planet, company) = (&ground.planet, campaign.company());
+        let captured = campaign
+            .planet_progress(&planet.id())
+            .map_or(0, |progress| progress.captured_count());
+        let deposits = mining::deposits(content, campaign, ground);
+        let built = campaign
+            .structures()
+            .iter()
+            .filter(|built| built.site == Some(planet.chunk));
+        let figures = built
+            .filter_map(|built| content.structure(&built.structure))
+            .map(|structure| {
+                Look::of_figure(
+                    structure.figure.clone().unwrap_or(PLAIN_STRUCTURE.into()),
+                    Tone::Loot,
                 )
-            }
-            None if stronghold_name.is_some() && !is_conquered => text!(
-                "{holder} waits in the last ring, and is far stronger than the guards. Come rested.",
-                holder = stronghold_name.map(Definition::name).unwrap_or_default()
-            ),
-            None if !is_conquered => {
-                text!("Walk into a ring, beat its guards, and stand in it. Stop by a rock to mine.")
-            }
-            None if rocks > 0 => {
-                text!("This world is yours. Mine what is left, then take off to build on it.")
-            }
-            None => text!("This world is yours, and picked clean. Take off to build on it."),
-        };
+            });
         Self {
             name: planet.title(),
             points: text!(
                 "{captured} of {points}",
-                captured = progress.map_or(0, |progress| progress.captured_count()),
-                points = ground.points.len()
+                captured = captured,
+                points = ground.terrain.sites.len()
             ),
-            rocks: text!("rocks left: {rocks}", rocks = rocks),
-            prompt,
-            captured: progress
-                .map(|progress| progress.captured.clone())
-                .unwrap_or_default(),
-            guards: (0..ground.points.len())
-                .map(|point| {
-                    spawn::guards(content, campaign, planet, point)
-                        .iter()
-                        .map(|foe| foe.emblem.clone())
-                        .collect()
-                })
+            rocks: text!(
+                "ore left: {ore}",
+                ore = deposits.iter().map(|deposit| deposit.ore).sum::<u64>()
+            ),
+            prompt: prompt(content, campaign, ground, !deposits.is_empty()),
+            sites: (0..ground.sites.len())
+                .map(|point| SiteView::new(content, campaign, ground, point))
                 .collect(),
-            strikes_left,
-            is_conquered,
+            deposits,
+            party: Look::of_party(
+                content,
+                company
+                    .party()
+                    .into_iter()
+                    .filter_map(|id| company.person(id)),
+            ),
+            ship: ship_looks(content, campaign),
+            structures: ground.terrain.plots.iter().copied().zip(figures).collect(),
+            is_conquered: campaign.is_conquered(&planet.id()),
         }
+    }
+}
+
+impl SiteView {
+    fn new(content: &Content, campaign: &Campaign, ground: &Ground, point: usize) -> Self {
+        let (site, progress) = (
+            ground.sites[point],
+            campaign.planet_progress(&ground.planet.id()),
+        );
+        let is_taken = progress.is_some_and(|progress| progress.point(point as i64) == Some(true));
+        let is_alerted =
+            !is_taken && progress.is_some_and(|progress| progress.alerted.contains(&point));
+        let guards = Garrison::of(content, campaign, ground, point)
+            .map(|garrison| garrison.foes(content))
+            .unwrap_or_default();
+        let holder = campaign
+            .saga()
+            .stronghold_at(content, ground.planet.chunk)
+            .filter(|_| site.is_keep);
+        let look_of = |foe: &&_| Look::of_foe(content, Some(foe), None);
+        let is_patrolled = patrols::patrolled_sites(campaign, ground).contains(&point);
+        Self {
+            name: site.name(),
+            note: match (is_taken, is_alerted, holder) {
+                (true, ..) => text!("yours"),
+                (_, true, _) => text!("on the alert"),
+                (_, _, Some(holder)) => holder.name(),
+                _ => Text::phrase(site.note.clone()),
+            },
+            look: Look::of_figure(
+                site.figure.clone(),
+                if is_taken { Tone::Loot } else { Tone::Danger },
+            ),
+            is_taken,
+            is_alerted,
+            patrol: is_patrolled.then(|| Look::of_foe(content, guards.last().copied(), None)),
+            sentry: guards.first().map(look_of),
+        }
+    }
+}
+
+/// Says what mining a rock would bring, and how long it would take.
+pub fn deposit_text(deposit: &Deposit) -> Text {
+    Text::join(
+        DOT,
+        [
+            text!("{ore} ore", ore = deposit.ore),
+            duration_text(deposit.ticks),
+        ],
+    )
+}
+
+/// Says what a hazard does.
+pub(super) fn hazard_text(content: &Content, hazard: &Hazard) -> Text {
+    let quirk = hazard.quirk.map(|quirk| match quirk {
+        HazardQuirk::Noisy => text!("Patrols hear you cross it."),
+        HazardQuirk::Hiding => text!("Patrols can't see into it."),
+        HazardQuirk::Cycle(hours) => text!(
+            "It comes and goes every {hours} h.",
+            hours = u32::from(hours)
+        ),
+        HazardQuirk::Portal => text!("The patch by the ship leads to the one by the keep."),
+    });
+    let harms = hazard
+        .harms
+        .iter()
+        .map(|harm| content.people.ailments.name_of(&harm.ailment));
+    let rule = text!(
+        "You walk at {pace}% of your pace in it, and it may leave you: {harms}.",
+        pace = u32::from(hazard.pace_percent),
+        harms = Text::join(", ", harms)
+    );
+    Text::join(" ", quirk.into_iter().chain([rule]))
+}
+
+fn prompt(content: &Content, campaign: &Campaign, ground: &Ground, has_ore: bool) -> Text {
+    let (planet, kind) = (&ground.planet, ground.planet.kind);
+    let footing = ground.footing(campaign.player_motion().position, campaign.clock().ticks());
+    let is_conquered = campaign.is_conquered(&planet.id());
+    let is_mining = campaign
+        .landing()
+        .is_some_and(|landing| landing.effort.is_some());
+    match campaign.saga().stronghold_at(content, planet.chunk) {
+        _ if is_mining => text!(
+            "Mining {ore}.",
+            ore = Text::phrase(kind.ore.name.clone()).lower()
+        ),
+        _ if footing == Footing::Hazard => text!(
+            "{hazard}. {rule}",
+            hazard = Text::phrase(kind.hazard.name.clone()),
+            rule = hazard_text(content, &kind.hazard)
+        ),
+        _ if is_conquered && has_ore => {
+            text!("This world is yours. Mine what is left, or take off to build on it.")
+        }
+        _ if is_conquered => {
+            text!("This world is yours, and picked clean. Take off to build on it.")
+        }
+        _ if footing == Footing::Wood => text!("No patrol can see you among the trees."),
+        Some(stronghold) => text!(
+            "{holder} waits in the keep. Take the other sites first, and come rested.",
+            holder = stronghold.name().capitalised()
+        ),
+        None => text!("Tap a site to go there. Take the keep, and the rest yield."),
     }
 }

@@ -50,7 +50,7 @@ impl GameState {
         let is_routine = |event: &Event| {
             matches!(
                 event,
-                Event::Moved(_) | Event::TimePassed { .. } | Event::Worked(_)
+                Event::Moved(_) | Event::Routed(_) | Event::TimePassed { .. } | Event::Worked(_)
             )
         };
         if autosave.is_some() || !events.iter().all(is_routine) {

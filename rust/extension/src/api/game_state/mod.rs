@@ -6,11 +6,12 @@ mod conquest;
 
 use std::rc::Rc;
 
+use campaign::common::tables::Table;
 use campaign::content::Content;
 use campaign::pipeline::Command;
 use campaign::save::Run;
 use campaign::state::{Campaign, PersonId};
-use campaign::view::sky::ObjectiveView;
+use campaign::view::sky::{ObjectiveView, ShipView, ships};
 use godot::prelude::*;
 use kernel::content::SourceName;
 use kernel::store::SnapshotReason;
@@ -65,6 +66,10 @@ pub struct GameState {
     /// A copy of `{planet_id, structure_id, ore_per_day}` for each structure that produces ore.
     #[var(get = extractors_copy, no_set)]
     extractors: PhantomVar<VarArray>,
+    /// A copy of `{id, kind, position}` for each ship that the player can see. `kind` is `hunter`,
+    /// `patrol`, `convoy` or `trader`.
+    #[var(get = actors_copy, no_set)]
+    actors: PhantomVar<VarArray>,
     /// A copy of the battle being fought, or `{}`: `{actor, verdict, party, foes}`, each fighter
     /// `{id, name, health, max_health, intent, is_out}`.
     #[var(get = battle_copy, no_set)]
@@ -186,6 +191,20 @@ impl GameState {
     #[func]
     fn planet_capture_copy(&self) -> VarDictionary {
         conquest::all_entries(self.campaign())
+    }
+
+    #[func]
+    fn actors_copy(&self) -> VarArray {
+        let describe = |ship: ShipView| {
+            boundary::dictionary([
+                ("id", ship.id.to_variant()),
+                ("kind", ship.kind.id().to_variant()),
+                ("position", boundary::vector(ship.position).to_variant()),
+            ])
+            .to_variant()
+        };
+        let in_sight = ships(&self.content, self.campaign());
+        in_sight.into_iter().map(describe).collect()
     }
 
     #[func]

@@ -22,7 +22,7 @@ parts! {
         ore: Gd<Counter> = "Ore",
         ore_caption: Gd<Label> = "Way",
         spoils: Gd<Label> = "Spoils",
-        growth: [Gd<Label>; MAX_PARTY_SIZE] = "Growth",
+        growth: [Gd<Label>; MAX_PARTY_SIZE + 1] = "Growth",
     }
 }
 

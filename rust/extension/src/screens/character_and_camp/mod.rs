@@ -154,7 +154,7 @@ impl IControl for Folio {
 
 #[godot_api]
 impl Folio {
-    /// Emitted when the player closes the screen.
+    /// Emitted when the player closes the screen, or a battle begins.
     #[signal]
     pub fn closed();
 }
@@ -260,6 +260,10 @@ impl Folio {
             open.detail.close();
             // The order may have removed the row that had the focus.
             bind::focus_if_lost(&open.parts.close);
+        }
+        // A hunter has boarded while the order took its time.
+        if state.bind().campaign().is_interrupted() {
+            self.signals().closed().emit();
         }
     }
 }

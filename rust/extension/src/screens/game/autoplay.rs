@@ -119,7 +119,9 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
     if let Ok(mut folio) = screen.clone().try_cast::<Folio>() {
         let kind = folio.bind().kind;
         match command {
-            Command::Order(order) if screen_for_order(order).0 == kind => {
+            Command::Order(order)
+                if !is_given_on_the_map(command) && screen_for_order(order).0 == kind =>
+            {
                 folio.bind_mut().send_order(order.clone())
             }
             _ => return !press(screen, "%Close"),
@@ -141,7 +143,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
     let is_landed = state.bind().campaign().landing().is_some();
     let is_on_map_screen = screen.has_node(if is_landed { "%TakeOff" } else { "%Land" });
     match command {
-        Command::Steer(_) | Command::Advance { .. } if is_on_map_screen => {
+        _ if is_on_map_screen && is_given_on_the_map(command) => {
             state.bind_mut().autopilot = Some(vec![command.clone()]);
             true
         }
@@ -165,6 +167,22 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
         }
         _ => false,
     }
+}
+
+/// Whether a player gives a command by steering, or from a menu on the sky map or the surface.
+fn is_given_on_the_map(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Steer(_)
+            | Command::Advance { .. }
+            | Command::Sail { .. }
+            | Command::Walk { .. }
+            | Command::TakeSite(_)
+            | Command::Board
+            | Command::Ruse(_)
+            | Command::Operate(_)
+            | Command::Order(Order::Rest(_))
+    )
 }
 
 /// The screen that takes an order, and the button that opens it.

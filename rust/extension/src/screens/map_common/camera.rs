@@ -1,7 +1,7 @@
 //! The camera. Everything is drawn relative to its centre, so floats stay exact however far
 //! the fleet has sailed.
 
-use campaign::common::motion::{Point, UNIT};
+use campaign::common::motion::{MotionState, Point, UNIT};
 use godot::prelude::*;
 
 use crate::boundary::{point, vector};
@@ -9,13 +9,22 @@ use crate::ui::motion;
 
 /// The camera looks this many ticks ahead of what it follows.
 const LEAD_TICKS: f32 = 7.0;
-/// Where the camera's centre is on the screen. It is a little high, since more of the HUD is at the
-/// bottom.
-const FOCUS: Vector2 = Vector2::new(0.5, 0.43);
+/// Where the camera's centre is on the screen.
+const FOCUS: Vector2 = Vector2::new(0.5, 0.5);
 /// The star shader repeats after 64 cells. Travelling this far scrolls it by all of them.
 const STAR_PERIOD: i64 = 60_000 * UNIT;
 
+/// The room that is left around whatever is framed, in pixels.
+const FRAME_MARGIN: f32 = 46.0;
+
+/// A part of the world that must be in view, and the part of the screen to show it in.
+pub struct Framing {
+    pub places: Vec<Point>,
+    pub area: Rect2,
+}
+
 /// Follows the fleet or the leader, and converts between world and screen positions.
+#[derive(Clone, PartialEq)]
 pub struct MapCamera {
     /// What `zoom` is easing toward.
     pub wanted_zoom: f32,
@@ -42,17 +51,58 @@ impl MapCamera {
         self.zoom = zoom;
     }
 
-    /// Moves the camera for one frame. `screen` is the size of the view.
-    pub fn follow(&mut self, position: Point, velocity: Point, screen: Vector2, delta: f32) {
-        let ease = |rate: f32| 1.0 - (-rate * delta).exp();
-        if motion::is_reduced() {
-            self.zoom = self.wanted_zoom;
-        } else {
-            self.zoom += (self.wanted_zoom - self.zoom) * ease(8.0);
-            self.lead = self.lead.lerp(vector(velocity) * LEAD_TICKS, ease(1.5));
-        }
-        self.centre = position + point(self.lead);
+    /// Moves the camera for one frame. `screen` is the size of the view. With a `framing`, it shows
+    /// that in place of following, and zooms out as far as that takes.
+    pub fn follow(
+        &mut self,
+        steered: MotionState,
+        screen: Vector2,
+        framing: Option<Framing>,
+        delta: f32,
+    ) {
         self.on_screen = screen * FOCUS;
+        let ahead = if motion::is_reduced() {
+            Vector2::ZERO
+        } else {
+            vector(steered.velocity) * LEAD_TICKS
+        };
+        let framed = framing.and_then(|framing| self.frame(&framing, steered.position));
+        let (zoom, lead) = framed.unwrap_or((self.wanted_zoom, ahead));
+        let share = |rate: f32| {
+            if motion::is_reduced() {
+                1.0
+            } else {
+                1.0 - (-rate * delta).exp()
+            }
+        };
+        let is_far =
+            framed.is_some() || self.lead.distance_to(lead) * self.zoom > 4.0 * FRAME_MARGIN;
+        // It comes to rest, so that a still map is not drawn again.
+        if (zoom / self.zoom - 1.0).abs() > 0.001 {
+            self.zoom += (zoom - self.zoom) * share(7.0);
+        }
+        if self.lead.distance_to(lead) * self.zoom > 0.5 {
+            self.lead = self.lead.lerp(lead, share(if is_far { 7.0 } else { 2.5 }));
+        }
+        self.centre = steered.position + point(self.lead);
+    }
+
+    /// Returns the zoom, and the camera's offset from `position`, that show a framing.
+    fn frame(&self, framing: &Framing, position: Point) -> Option<(f32, Vector2)> {
+        let spots = framing
+            .places
+            .iter()
+            .map(|&place| Rect2::new(vector(place - position), Vector2::ZERO));
+        let bounds = spots.reduce(Rect2::merge)?;
+        // A small screen can't spare as much.
+        let margin = (0.08 * framing.area.size).coord_min(Vector2::splat(FRAME_MARGIN));
+        let room = (framing.area.size - 2.0 * margin).coord_max(Vector2::splat(FRAME_MARGIN));
+        let fit = room / bounds.size.coord_max(Vector2::ONE);
+        let zoom = self.wanted_zoom.min(fit.x).min(fit.y);
+        Some((
+            zoom,
+            bounds.center() - (framing.area.center() - self.on_screen) / zoom,
+        ))
     }
 
     /// Returns the world position that the camera looks at.

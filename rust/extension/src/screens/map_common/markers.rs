@@ -5,7 +5,7 @@ use godot::classes::Control;
 use godot::prelude::*;
 use kernel::style::Tone;
 
-use super::MapCamera;
+use super::{MapCamera, Overlay};
 use crate::boundary::parts::parts;
 use crate::theme::text_scale_of;
 use crate::ui::neon::NeonPiece;
@@ -18,7 +18,8 @@ const MIN_SPACING: Vector2 = Vector2::new(150.0, 56.0);
 const CLEARANCE: f32 = 120.0;
 /// Something this near the edge is half hidden, and gets a marker.
 const EDGE: f32 = 10.0;
-/// This many of the most important targets get a marker even if it covers something.
+/// This many of the most important targets get a marker even if it covers something, unless
+/// they are dim.
 const ALWAYS_SHOWN: usize = 3;
 const TAP_RADIUS: f32 = 44.0;
 
@@ -27,6 +28,7 @@ parts! {
     pub struct EdgeMarkers {
         field: Gd<Control> = "Field",
         markers: [Marker; 5] = "Marker",
+        overlay: Overlay = ".",
     }
 }
 
@@ -81,6 +83,7 @@ impl EdgeMarkers {
         let marker_bounds = field
             .grow_individual(-inset.x, -inset.y, -inset.x, -inset.y)
             .abs();
+        let open = self.overlay.room();
         let from = camera.to_screen(camera.centre());
         let clearance = CLEARANCE * camera.zoom() + TAP_RADIUS;
         let mut shown: Vec<(&MarkerTarget, Vector2)> = Vec::new();
@@ -101,8 +104,10 @@ impl EdgeMarkers {
                 other.place != marker_target.place
                     && camera.to_screen(other.place).distance_to(position) < clearance
             };
+            let is_urgent = rank < ALWAYS_SHOWN && marker_target.tone != Tone::TextDim;
             if !field.grow(-EDGE).contains_point(target)
-                && (rank < ALWAYS_SHOWN || !marker_targets.iter().any(covers))
+                && open.hides(target)
+                && (is_urgent || !marker_targets.iter().any(covers))
                 && shown.len() < self.markers.len()
                 && !shown.iter().any(is_too_close)
             {

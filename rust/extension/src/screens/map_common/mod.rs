@@ -2,22 +2,30 @@
 
 mod camera;
 mod input;
+mod layer;
+mod lettering;
 mod markers;
+mod menu_sheet;
 mod objective_panel;
 mod resource_panel;
+mod route_line;
 mod vitals_panel;
 
 use campaign::common::clock::TICKS_PER_SECOND;
-use campaign::common::motion::{Course, FULL_HEADING, Point, UNIT};
+use campaign::common::motion::{Course, FULL_HEADING, MotionState, Point};
 use campaign::pipeline::Command;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
 
-pub use self::camera::MapCamera;
+pub use self::camera::{Framing, MapCamera};
 pub use self::input::{Helm, SteeringInput};
+pub use self::layer::{MapLayer, scatter};
+pub use self::lettering::{Lettering, Overlay};
 pub use self::markers::{EdgeMarkers, MarkerTarget};
+use self::menu_sheet::{MenuSheet, MenuSheetParts};
 use self::objective_panel::ObjectivePanel;
 use self::resource_panel::ResourcePanel;
+pub use self::route_line::{draw_route, rest_of};
 pub use self::vitals_panel::VitalsPanel;
 use crate::api::GameState;
 use crate::boundary::parts::parts;
@@ -34,9 +42,11 @@ parts! {
         stars: Gd<Control> = "Stars",
         pub world: Gd<Node2D> = "World",
         pub effects: Gd<NeonEffects> = "Effects",
-        goal: Gd<Node2D> = "Goal",
+        field: Gd<Control> = "Field",
+        sheet: MenuSheetParts = "MenuSheet",
         pub hint: Gd<HintLine> = "Hint",
         pub markers: EdgeMarkers = ".",
+        pub overlay: Overlay = ".",
         resources: ResourcePanel = "Ledger",
         objective_panel: ObjectivePanel = "Quest",
     }
@@ -55,6 +65,7 @@ impl MapParts {
 pub struct MapDriver {
     pub state: Gd<GameState>,
     pub camera: MapCamera,
+    pub menu: MenuSheet,
     /// The part of a tick that has passed since the last one.
     tick_fraction: f32,
     previous: Point,
@@ -63,11 +74,12 @@ pub struct MapDriver {
 
 impl MapDriver {
     /// Starts with the camera on whatever the player steers.
-    pub fn new(state: Gd<GameState>) -> Self {
+    pub fn new(state: Gd<GameState>, parts: &MapParts) -> Self {
         let previous = state.bind().campaign().player_motion().position;
         Self {
             state,
             camera: MapCamera::at(previous),
+            menu: MenuSheet::new(parts.sheet.clone()),
             tick_fraction: 0.0,
             is_starting: true,
             previous,
@@ -79,17 +91,15 @@ impl MapDriver {
         self.state.bind().campaign().is_interrupted()
     }
 
-    /// Returns the course that the input asks for. `snap` may move a tapped goal onto something
-    /// near it.
-    pub fn course(
-        &self,
-        input: &SteeringInput,
-        snap: impl FnOnce(Vector2) -> Option<Point>,
-    ) -> Option<Course> {
-        let toward = |pointer| {
-            let snapped = input.is_new_press.then(|| snap(pointer)).flatten();
-            Course::Toward(snapped.unwrap_or_else(|| self.camera.to_world(pointer)))
-        };
+    /// Returns whether the bot is playing, and so must be offered no menu.
+    pub fn is_on_autopilot(&self) -> bool {
+        self.state.bind().autopilot.is_some()
+    }
+
+    /// Returns the course that the keys, the stick or a drag ask for. A tap is for the screen to read.
+    pub fn course(&self, input: &SteeringInput) -> Option<Course> {
+        let toward = |pointer| Course::Toward(self.camera.to_world(pointer));
+        let dragged = input.pointer.filter(|_| !input.is_new_press);
         let heading = |tilt: Vector2| {
             let side = |side: f32| (side * FULL_HEADING as f32) as i64;
             Course::Heading(Point {
@@ -97,15 +107,20 @@ impl MapDriver {
                 y: side(tilt.y),
             })
         };
-        input.heading.map(heading).or(input.pointer.map(toward))
+        input.heading.map(heading).or(dragged.map(toward))
     }
 
-    /// Returns this frame's commands: a change of course, if any, and the ticks that have passed.
+    /// Returns this frame's commands: a change of course, if any, and the steps that have passed.
+    /// None pass while a menu is open.
     pub fn commands(&mut self, course: Option<Course>, delta: f32) -> Vec<Command> {
         if let Some(commands) = &mut self.state.bind_mut().autopilot {
             self.tick_fraction = 1.0;
             return std::mem::take(commands);
         }
+        if course.is_some() {
+            self.menu.close();
+        }
+        let delta = if self.menu.is_open() { 0.0 } else { delta };
         self.tick_fraction =
             (self.tick_fraction + delta * TICKS_PER_SECOND as f32).min(MAX_TICKS_PER_FRAME);
         let ticks = self.tick_fraction as u32;
@@ -129,28 +144,40 @@ impl MapDriver {
             .collect()
     }
 
-    /// Moves the camera, the stars, the trail and the goal, and returns where to draw what is steered.
-    pub fn follow(&mut self, map: &MapParts, delta: f32) -> Point {
+    /// Moves the camera, the stars and the effects, and returns where to draw what is steered. The
+    /// camera shows the routes that are on offer, or else all of `overview` if that has any places.
+    pub fn follow(&mut self, map: &MapParts, overview: Vec<Point>, delta: f32) -> Point {
         let steered = self.state.bind().campaign().player_motion();
         let position = self.previous
             + (steered.position - self.previous).scaled((self.tick_fraction * 1000.0) as i64, 1000);
-        self.camera
-            .follow(position, steered.velocity, map.helm.get_size(), delta);
+        let routes = self.menu.routes();
+        let mut places = Vec::from_iter(
+            routes
+                .iter()
+                .flat_map(|(route, _)| route.stops())
+                .map(|stop| stop.position),
+        );
+        if places.is_empty() {
+            places = overview;
+        }
+        places.extend((self.menu.is_open() || !places.is_empty()).then_some(position));
+        let area = self.menu.fit(map.field.get_global_rect());
+        let framing = (!places.is_empty()).then_some(Framing { places, area });
+        self.camera.follow(
+            MotionState {
+                position,
+                ..steered
+            },
+            map.helm.get_size(),
+            framing,
+            delta,
+        );
         self.camera.transform_world(&map.world);
         if let Some(Ok(mut stars)) = map.stars.get_material().map(Gd::try_cast::<ShaderMaterial>) {
             stars.set_shader_parameter("drift", &self.camera.star_drift().to_variant());
         }
         let mut effects = map.effects.clone();
         effects.bind_mut().advance(delta, self.camera.centre());
-        if steered.velocity.length() > UNIT {
-            effects.bind_mut().trail_to(position);
-        }
-        map.goal
-            .clone()
-            .set_visible(matches!(steered.course, Course::Toward(_)));
-        if let Course::Toward(goal) = steered.course {
-            self.camera.place(&map.goal, goal);
-        }
         position
     }
 }

@@ -1,5 +1,5 @@
 use campaign::view::pages::Entry;
-use campaign::view::sky::ObjectiveView;
+use campaign::view::sky::{HuntView, ObjectiveView};
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
@@ -13,6 +13,8 @@ parts! {
     pub struct ObjectivePanel {
         goal: Gd<Control> = "Aim",
         objective: Gd<Label> = "Objective",
+        hunt_panel: Gd<Control> = "HuntPanel",
+        hunt: Gd<Label> = "Hunt",
         pursuit: Meter = "Pursuit",
     }
 }
@@ -23,6 +25,18 @@ impl ObjectivePanel {
         let objective = ObjectiveView::new(state.content(), state.campaign());
         bind::label(&self.objective, &objective.text);
         bind::hint(&self.goal, &objective.hint);
+        let hunt = HuntView::new(state.content(), state.campaign());
+        bind::visible(&self.hunt_panel, !hunt.text.is_empty());
+        bind::label(&self.hunt, &hunt.text);
+        bind::variation(
+            &self.hunt,
+            if hunt.is_urgent {
+                "DarkRefusal"
+            } else {
+                "DarkBodySmall"
+            },
+        );
+        bind::hint(&self.hunt_panel, &hunt.hint);
         self.pursuit.bind(&Entry {
             title: text!("Pursuit"),
             value: text!(

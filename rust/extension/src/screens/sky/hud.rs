@@ -27,7 +27,9 @@ parts! {
         pub zoom_in: Gd<Button> = "ZoomIn",
         pub zoom_out: Gd<Button> = "ZoomOut",
         pub menu: Gd<Button> = "Menu",
-        pub wait: Gd<Button> = "Wait",
+        pub course: Gd<Button> = "Course",
+        pub ship: Gd<Button> = "Ship",
+        pub rest: Gd<Button> = "Rest",
         pub camp: Gd<Button> = "Camp",
         pub company: Gd<Button> = "Company",
         pub build: Gd<Button> = "Build",
@@ -91,13 +93,8 @@ impl Hud {
             if is_held {
                 text!("Go down to mine what is left.")
             } else {
-                text!("Go down to mine, and to take its capture points.")
+                text!("Go down to mine, and to take its sites.")
             },
-        );
-        bind::disable_if_refused(
-            &self.wait,
-            refusal(Command::Wait { hours: 1 }),
-            text!("Let a day go by, awake. Your extractors work on."),
         );
 
         // The focus may have been on the card when it went.

@@ -2,11 +2,14 @@
 
 mod build_sheets;
 mod building;
+mod chart;
+mod clouds;
 mod hud;
+mod menus;
 mod planets;
 mod scene;
+mod weather;
 
-use campaign::common::clock::HOURS_PER_DAY;
 use campaign::pipeline::Command;
 use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
@@ -18,7 +21,6 @@ use crate::boundary::parts::Part;
 use crate::ui::bind;
 
 const ZOOM_STEP: f32 = 1.3;
-const SECONDS_PER_HOUR_WAITED: f32 = 0.07;
 
 /// The screen where the fleet sails between planets, and builds on those that it holds.
 #[derive(GodotClass)]
@@ -30,9 +32,6 @@ pub struct SkyMap {
     #[var]
     state: Option<Gd<GameState>>,
     scene: Option<Scene>,
-    /// The hours left in a wait. They pass one at a time, so that the player can watch the ore come
-    /// in.
-    hours_to_wait: f32,
 }
 
 #[godot_api]
@@ -59,9 +58,7 @@ impl IControl for SkyMap {
         };
         zoom(&hud.zoom_in, ZOOM_STEP);
         zoom(&hud.zoom_out, 1.0 / ZOOM_STEP);
-        bind::on_press(&hud.wait, &this, |sky| {
-            sky.hours_to_wait = HOURS_PER_DAY as f32
-        });
+        menus::connect(hud, &this);
         bind::on_press(&hud.land, &this, |sky| {
             sky.signals().landing_requested().emit()
         });
@@ -76,7 +73,7 @@ impl IControl for SkyMap {
         });
         building::connect(&parts, &this);
 
-        let mut scene = Scene::new(parts, MapDriver::new(state), took_off);
+        let mut scene = Scene::new(MapDriver::new(state, &parts.map), parts, took_off);
         scene.rows = building::add_rows(&scene, &this);
         scene.draw(0.0);
         self.scene = Some(scene);
@@ -88,20 +85,19 @@ impl IControl for SkyMap {
             self.scene = None;
             return self.signals().interrupted().emit();
         }
-        let (state, hint) = (scene.driver.state.clone(), scene.parts.map.hint.clone());
-        let mut commands = scene.take_commands(delta);
-        if commands
-            .iter()
-            .any(|command| matches!(command, Command::Steer(_)))
-        {
-            self.hours_to_wait = 0.0;
+        // A module or a script has landed the party.
+        if scene.driver.state.bind().campaign().landing().is_some() {
+            self.scene = None;
+            return self.signals().landing_requested().emit();
         }
-        commands.extend(self.wait_for(delta));
-        let events = api::send(self, &state, &commands).show_refusal_on(&hint);
-        if let Some(scene) = &mut self.scene {
-            events.iter().for_each(|event| scene.handle_event(event));
-            scene.draw(delta);
+        let was_on_a_route = scene.driver.state.bind().campaign().route().is_some();
+        let (commands, tapped) = scene.take_input(delta);
+        self.send(&commands);
+        tapped.into_iter().for_each(|place| self.on_tapped(place));
+        if was_on_a_route {
+            self.hail_if_alongside();
         }
+        self.scene.iter_mut().for_each(|scene| scene.draw(delta));
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
@@ -135,10 +131,12 @@ impl SkyMap {
 }
 
 impl SkyMap {
-    fn wait_for(&mut self, delta: f32) -> Option<Command> {
-        let before = self.hours_to_wait.ceil();
-        self.hours_to_wait = (self.hours_to_wait - delta / SECONDS_PER_HOUR_WAITED).max(0.0);
-        let hours = (before - self.hours_to_wait.ceil()) as u32;
-        (hours > 0).then_some(Command::Wait { hours })
+    fn send(&mut self, commands: &[Command]) {
+        let Some(scene) = &self.scene else { return };
+        let (state, hint) = (scene.driver.state.clone(), scene.parts.map.hint.clone());
+        let events = api::send(self, &state, commands).show_refusal_on(&hint);
+        if let Some(scene) = &mut self.scene {
+            events.iter().for_each(|event| scene.handle_event(event));
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 use campaign::common::motion::{LEAGUE, Point, UNIT};
 use campaign::content::Capability;
+use campaign::strategy::chart;
 use campaign::view::sky::{ObjectiveView, PlanetView};
 use campaign::worldgen::Chunk;
 use godot::prelude::*;
@@ -29,7 +30,6 @@ parts! {
         orbit: Gd<NeonPiece> = "Orbit",
         points: Gd<NeonPiece> = "Points",
         taken: Gd<NeonPiece> = "Taken",
-        name: Gd<NeonPiece> = "Name",
         works: Gd<Node2D> = "Works",
     }
 }
@@ -59,17 +59,20 @@ impl PlanetSlots {
     }
 
     /// Shows the planets around the fleet. Returns the marker targets: the objective, the nearest
-    /// conquered planet, and then the nearest unconquered ones.
+    /// conquered planet, the leads, and then the nearest unconquered ones.
     pub fn bind(&mut self, state: &GameState) -> Vec<MarkerTarget> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
-        let mut views = Vec::new();
+        let (known, mut views) = (chart::known_worlds(campaign), Vec::new());
         for chunk in Chunk::containing(fleet).around(CHUNK_RADIUS) {
             let index = chunk.x.rem_euclid(SIDE) + chunk.y.rem_euclid(SIDE) * SIDE;
             let Some((parts, shown)) = self.slots.get_mut(index as usize) else {
                 continue;
             };
-            let view = PlanetView::at(content, campaign, chunk);
+            let is_known = known.binary_search(&chunk).is_ok();
+            let view = is_known
+                .then(|| PlanetView::at(content, campaign, chunk))
+                .flatten();
             let now = view.as_ref().map(ShownPlanet::of);
             parts.root.set_visible(now.is_some());
             if let Some(view) = view.as_ref().filter(|_| now != *shown) {
@@ -86,22 +89,33 @@ impl PlanetSlots {
             caption: tr(&view.bearing(campaign)),
             tone: if view.is_conquered {
                 Tone::Good
-            } else if view.stronghold.is_some() {
-                Tone::Accent
-            } else {
+            } else if view.errand.is_empty() {
                 Tone::TextDim
+            } else {
+                Tone::Accent
             },
         };
-        let goal = ObjectiveView::new(content, campaign)
+        let objective = ObjectiveView::new(content, campaign)
             .planet
-            .map(|planet| PlanetView::new(content, campaign, planet));
+            .map(|planet| planet.chunk);
+        let leads = campaign.saga().leads.iter().map(|lead| lead.planet);
+        let goal = Vec::from_iter(
+            objective
+                .into_iter()
+                .chain(leads)
+                .filter_map(|chunk| PlanetView::at(content, campaign, chunk)),
+        );
         views.retain(|view| {
-            goal.as_ref()
-                .is_none_or(|goal| goal.planet.chunk != view.planet.chunk)
+            goal.iter()
+                .all(|goal| goal.planet.chunk != view.planet.chunk)
         });
-        goal.iter()
+        // From far off the leads lie the same way as home, and would crowd its marker out.
+        let (first, leads) = goal.split_at(usize::from(objective.is_some()).min(goal.len()));
+        first
+            .iter()
             .chain(&nearest_held)
-            .chain(views.iter().filter(|view| !view.is_conquered).take(8))
+            .chain(leads)
+            .chain(views.iter().filter(|view| !view.is_conquered).take(5))
             .map(bearing)
             .collect()
     }
@@ -111,11 +125,6 @@ impl PlanetSlots {
         for (parts, shown) in &self.slots {
             if let Some(shown) = shown {
                 camera.place(&parts.root, shown.position);
-                // Names keep their size on the screen.
-                parts
-                    .name
-                    .clone()
-                    .set_scale(Vector2::splat(1.0 / camera.zoom()));
             }
         }
     }
@@ -172,19 +181,6 @@ impl PlanetParts {
         self.points.clone().set_visible(!view.is_conquered);
         NeonPiece::restyle(&self.taken, |taken| {
             taken.amount = view.captured as f32 / view.points as f32
-        });
-        self.name
-            .clone()
-            .set_position(Vector2::DOWN * (radius + 42.0));
-        NeonPiece::restyle(&self.name, |name| {
-            name.caption = tr(&planet.title().upper());
-            name.tone = if view.is_conquered {
-                Tone::Good
-            } else {
-                Tone::Text
-            }
-            .name()
-            .into();
         });
         show_capabilities(&self.works, &view.capabilities, radius + 42.0);
     }

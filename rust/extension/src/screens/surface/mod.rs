@@ -1,9 +1,20 @@
 //! A planet's surface. Each frame turns the player's input into commands, runs them and draws the
 //! result.
 
+mod backdrop;
+mod bridges;
+mod events;
+mod grain;
+mod hazards;
+mod islands;
+mod labels;
+mod marks;
+mod menus;
+mod palette;
 mod party;
+mod props;
+mod rock;
 mod scene;
-mod terrain;
 
 use campaign::pipeline::Command;
 use campaign::worldgen::Chunk;
@@ -16,7 +27,7 @@ use crate::api::{self, GameSession, GameState};
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
-/// The screen where the leader mines and takes capture points. It lands on the planet under the
+/// The screen where the leader walks, mines and takes sites. It lands on the planet under the
 /// fleet, or on the first planet if there is none.
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
@@ -54,7 +65,9 @@ impl IControl for SurfaceScreen {
         bind::on_press(&parts.company, &this, |surface| {
             surface.signals().company_requested().emit()
         });
-        self.scene = Scene::new(parts, MapDriver::new(state));
+        bind::on_press(&parts.places, &this, Self::show_places);
+        bind::on_press(&parts.lurk, &this, |surface| surface.send(&[Command::Lurk]));
+        self.scene = Scene::new(MapDriver::new(state, &parts.map), parts);
     }
 
     fn process(&mut self, delta: f32) {
@@ -63,7 +76,7 @@ impl IControl for SurfaceScreen {
             self.scene = None;
             return self.signals().interrupted().emit();
         }
-        let (state, commands) = (scene.driver.state.clone(), scene.take_commands(delta));
+        let (state, (commands, tapped)) = (scene.driver.state.clone(), scene.take_input(delta));
         // The leader has collapsed, or a script has moved the fleet.
         if state.bind().campaign().landing().is_none() {
             if !scene.advance_banner(delta) {
@@ -72,12 +85,10 @@ impl IControl for SurfaceScreen {
             }
             return;
         }
-        let hint = scene.hint();
-        let events = api::send(self, &state, &commands).show_refusal_on(&hint);
-        if let Some(scene) = &mut self.scene {
-            events.iter().for_each(|event| scene.handle_event(event));
-            scene.draw(delta);
-        }
+        self.send(&commands);
+        tapped.into_iter().for_each(|place| self.go_to(place));
+        self.offer_site();
+        self.scene.iter_mut().for_each(|scene| scene.draw(delta));
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
@@ -107,6 +118,15 @@ impl SurfaceScreen {
 }
 
 impl SurfaceScreen {
+    fn send(&mut self, commands: &[Command]) {
+        let Some(scene) = &self.scene else { return };
+        let (state, hint) = (scene.driver.state.clone(), scene.parts.map.hint.clone());
+        let events = api::send(self, &state, commands).show_refusal_on(&hint);
+        if let Some(scene) = &mut self.scene {
+            events.iter().for_each(|event| scene.handle_event(event));
+        }
+    }
+
     fn take_off(&mut self) {
         self.signals().take_off_requested().emit();
     }

@@ -1,81 +1,94 @@
 //! The people on the ground, and the words that rise over their heads.
 
 use campaign::common::motion::{Point, UNIT};
-use campaign::common::tables::Table;
-use campaign::content::Catalogue;
-use campaign::state::{Event, HistoryEntry, Person, PersonEvent, PersonId};
+use campaign::content::{Catalogue, PoseKind};
+use campaign::state::{Event, HistoryEntry, Person, PersonEvent, PersonId, Strike};
 use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use super::props::Prop;
 use crate::api::GameState;
-use crate::boundary::parts::parts;
-use crate::screens::map_common::MapCamera;
-use crate::ui::Emblem;
-use crate::ui::neon::{NeonEffects, NeonPiece};
+use crate::boundary::vector;
+use crate::ui::figure::Sprite;
+use crate::ui::neon::NeonEffects;
 
-/// Each follower is drawn along behind the one before, as if on a rope this long.
-const FOLLOW_DISTANCE: i64 = 46 * UNIT;
+/// The leader leaves a footprint this often, and each follower keeps so many behind the one before.
+const FOOTPRINT: i64 = 6 * UNIT;
+const FOOTPRINTS_APART: usize = 8;
+const FOOTPRINTS_KEPT: usize = 4 * FOOTPRINTS_APART;
 
-parts! {
-    /// The nodes of the leader and the followers.
-    pub struct PartyParts {
-        leader: Gd<NeonPiece> = "Leader",
-        followers: [Gd<NeonPiece>; 3] = "Follower",
-    }
-}
-
-/// Draws the party, with the followers trailing the leader.
+/// Has the party walk in file, in the leader's footprints, so that nobody steps off a bridge.
 pub struct Party {
-    parts: PartyParts,
-    followers: [Point; 3],
+    /// The latest first.
+    footprints: Vec<Point>,
+    walked: f32,
+    facing: f32,
 }
 
 impl Party {
     /// Lines the followers up beside the leader.
-    pub fn new(parts: PartyParts, leader: Point) -> Self {
-        let followers = [1, 2, 3].map(|place| {
+    pub fn new(leader: Point) -> Self {
+        let footprint = |count: usize| {
             leader
-                + Point {
-                    x: place * FOLLOW_DISTANCE,
-                    y: 0,
+                - Point {
+                    x: FOOTPRINT * count as i64,
+                    y: -FOOTPRINT * count as i64 / 6,
                 }
-        });
-        Self { parts, followers }
+        };
+        Self {
+            footprints: (0..FOOTPRINTS_KEPT).map(footprint).collect(),
+            walked: 0.0,
+            facing: 1.0,
+        }
     }
 
-    /// Shows the face of each member, and hides the unused nodes.
-    pub fn bind(&self, state: &GameState) {
-        let company = state.campaign().company();
-        let mut party = company
-            .party()
-            .into_iter()
-            .filter_map(|id| company.person(id));
-        for piece in [&self.parts.leader]
-            .into_iter()
-            .chain(&self.parts.followers)
-        {
-            let face = party.next().and_then(|person| {
-                Emblem::picture(&format!("races/{}", person.character.race().id()))
+    /// Moves the leader to `leader`, and returns everyone as they should be drawn.
+    pub fn follow(
+        &mut self,
+        sprites: &[Sprite],
+        leader: Point,
+        is_walking: bool,
+        strike: Option<Strike>,
+    ) -> Vec<Prop> {
+        let step = leader - self.footprints[0];
+        if step.length() >= FOOTPRINT {
+            self.walked += vector(step).length();
+            if step.x.abs() > UNIT {
+                self.facing = step.x.signum() as f32;
+            }
+            // A long step, as when time is hurried, leaves all the footprints along it.
+            let (last, count) = (self.footprints[0], step.length() / FOOTPRINT);
+            let along = (1..=count).rev().take(FOOTPRINTS_KEPT);
+            self.footprints
+                .splice(..0, along.map(|index| last + step.scaled(index, count)));
+            self.footprints.truncate(FOOTPRINTS_KEPT);
+        }
+        let places = [leader].into_iter().chain(
+            self.footprints
+                .iter()
+                .copied()
+                .step_by(FOOTPRINTS_APART)
+                .skip(1),
+        );
+        let mut props = Vec::from_iter((0_u8..).zip(sprites.iter().zip(places)).map(
+            |(index, (sprite, place))| {
+                let walked = is_walking.then_some(self.walked + 17.0 * f32::from(index));
+                Prop::new(sprite.clone(), vector(place), 18.0).walking(self.facing, walked)
+            },
+        ));
+        if let Some((leader, strike)) = props.first_mut().zip(strike) {
+            // The pick is raised slowly and brought down fast.
+            let done = strike.ticks as f32 / strike.needed as f32;
+            leader.stretch = Vector2::ONE;
+            leader.pose = Some(if done < 0.75 {
+                (PoseKind::WindUp, done / 0.75)
+            } else {
+                (PoseKind::Strike, 1.0)
             });
-            piece
-                .clone()
-                .set_visible(face.is_some() || *piece == self.parts.leader);
-            NeonPiece::restyle(piece, |piece| piece.emblem = face);
         }
-    }
-
-    /// Moves the leader to `leader`, and pulls the followers along.
-    pub fn place(&mut self, camera: &MapCamera, leader: Point) {
-        camera.place(&self.parts.leader, leader);
-        let mut ahead = leader;
-        for (piece, place) in self.parts.followers.iter().zip(&mut self.followers) {
-            *place =
-                ahead + (*place - ahead).with_length(place.distance(ahead).min(FOLLOW_DISTANCE));
-            camera.place(piece, *place);
-            ahead = *place;
-        }
+        props
     }
 }
 
@@ -106,7 +119,7 @@ pub fn show_event_caption(state: &GameState, event: &Event, effects: &mut NeonEf
         .position(|&each| each == id)
         .unwrap_or(party.len()) as i64;
     effects.caption(
-        state.campaign().player_motion().position - Point::units(0, 30 + 24 * line),
+        state.campaign().player_motion().position - Point::units(0, 80 + 24 * line),
         tone,
         &words,
     );

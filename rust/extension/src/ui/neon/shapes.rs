@@ -24,10 +24,8 @@ pub enum Shape {
     Ring,
     /// `count` arcs around a ring, as far as `amount`.
     Dashes,
-    /// `amount` is how whole it is.
-    Rock,
-    Patch,
-    Craters,
+    // Scenes store a shape by its number, so 3 and 4 stay unused.
+    Craters = 5,
     Cracks,
     Blooms,
     Flows,
@@ -58,8 +56,6 @@ impl Shape {
             Self::Authored => Vec::new(),
             Self::Ring => vec![arc(Vector2::ZERO, 1.0, -FRAC_PI_2, TAU * amount)],
             Self::Dashes => dashes(count, amount),
-            Self::Rock => generator.rock(amount),
-            Self::Patch => generator.patch(),
             Self::Craters => generator.scatter(7, ShapeGenerator::crater),
             Self::Blooms => generator.scatter(6, ShapeGenerator::bloom),
             Self::Cracks => generator.spokes(7, 5, 0.16),
@@ -120,41 +116,6 @@ struct ShapeGenerator(Dice);
 impl ShapeGenerator {
     fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.roll(1000) as f32 / 1000.0
-    }
-
-    fn outline(&mut self, corners: u8, narrowest: f32) -> Stroke {
-        let mut corner = |index| {
-            let turn = (f32::from(index) + self.between(-0.25, 0.25)) / f32::from(corners);
-            Vector2::from_angle(turn * TAU) * self.between(narrowest, 1.0)
-        };
-        let mut outline: Stroke = (0..corners).map(&mut corner).collect();
-        outline.extend(outline.first().copied());
-        outline
-    }
-
-    fn rock(&mut self, whole: f32) -> Vec<Stroke> {
-        let outline = self.outline(7, 0.8);
-        let peak = Vector2::new(self.between(-0.3, 0.3), self.between(-0.4, 0.0));
-        let facets = 3 + ((1.0 - whole) * 5.0) as usize;
-        let order = [0, 2, 5, 3, 6, 1, 4].into_iter().take(facets);
-        let mut strokes = vec![outline.clone()];
-        strokes.extend(order.map(|corner| vec![peak, outline[corner]]));
-        strokes
-    }
-
-    fn patch(&mut self) -> Vec<Stroke> {
-        let mut strokes = vec![self.outline(26, 0.92)];
-        strokes.extend(self.scatter(8, |_, centre| {
-            let zigzag = [
-                (-0.1, 0.04),
-                (-0.05, -0.04),
-                (0.0, 0.04),
-                (0.05, -0.04),
-                (0.1, 0.04),
-            ];
-            vec![zigzag.map(|(x, y)| centre + Vector2::new(x, y)).to_vec()]
-        }));
-        strokes
     }
 
     /// Marks spread evenly over the disc, along a sunflower's spiral.

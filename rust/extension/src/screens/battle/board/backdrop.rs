@@ -8,7 +8,7 @@ use godot::prelude::*;
 use kernel::dice::Dice;
 use kernel::style::Tone;
 
-use super::palette::{deepened, tinted, vector};
+use crate::ui::figure::{deepened, tinted, vector};
 use crate::ui::neon::{NeonDraw, NeonMesh, arc};
 
 /// Half the width and the height that a backdrop is drawn to fill.

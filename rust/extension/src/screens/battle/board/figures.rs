@@ -10,9 +10,9 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use kernel::style::Tone;
 
-use super::figure_art::FigureArt;
 use super::layout::BoardLayout;
 use super::puppet::{Presence, Puppet};
+use crate::ui::figure::FigureArt;
 use crate::ui::motion;
 use crate::ui::neon::{NeonDraw, arc};
 

@@ -3,12 +3,10 @@
 
 mod backdrop;
 mod cell;
-mod figure_art;
 mod figures;
 mod labels;
 mod layout;
 mod marks;
-mod palette;
 mod puppet;
 mod symbols;
 

@@ -5,8 +5,8 @@ use campaign::common::tables::Table;
 use campaign::content::PoseKind;
 use godot::prelude::*;
 
-use super::figure_art::POSES;
 use super::layout::BoardLayout;
+use crate::ui::figure::POSES;
 
 /// When, after a move begins, its blow lands.
 pub const IMPACT_SECONDS: f32 = 0.3;

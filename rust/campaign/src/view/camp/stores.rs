@@ -1,40 +1,15 @@
-//! The Rest page: the two rests, and the company's stores and needs.
+//! The company's stores and needs.
 
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Channel, RestKind, Table};
-use crate::company::Order;
+use crate::common::tables::Channel;
 use crate::state::{CompanyStats, HANDS_PER_RATION, Stats, WAGE};
 use crate::strategy::upkeep::MUTINY_UNREST;
 use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{DOT, Line, out_of, signed};
 
 impl PersonView<'_> {
-    pub(super) fn rests(&self) -> Section {
-        let rest = |kind: RestKind, title, summary| {
-            let entry = Entry {
-                value: text!("{hours} h", hours = kind.hours()),
-                summary,
-                ..Entry::new(kind.id(), title)
-            };
-            entry.with_action(text!("Rest"), Order::Rest(kind))
-        };
-        let rests = [
-            rest(
-                RestKind::Short,
-                text!("Short rest"),
-                text!("A fire and a sit. It costs only the time."),
-            ),
-            rest(
-                RestKind::Long,
-                text!("Long rest"),
-                text!("A hot meal and a night's sleep, for a supply each."),
-            ),
-        ];
-        Section::new("rests", text!("Rest"), rests).with_note(text!("everyone aboard"))
-    }
-
     pub(super) fn stores(&self) -> Section {
         let company = self.campaign.company();
         let company_stats = CompanyStats::of(self.content, company);

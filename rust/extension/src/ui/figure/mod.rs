@@ -1,0 +1,9 @@
+//! Draws the jointed figures that content defines.
+
+mod art;
+mod cache;
+mod palette;
+
+pub use self::art::{FigureArt, POSES};
+pub use self::cache::{FigureCache, Sprite};
+pub use self::palette::{deepened, tinted, vector};
