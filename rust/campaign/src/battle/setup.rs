@@ -25,7 +25,7 @@ const OPENING_SPAN: i64 = 40;
 const SURPRISE_DELAY: u32 = 45;
 /// The limit on summons into the slots of beaten foes, so that a battle can't go on for ever.
 const MAX_REPLACEMENTS: usize = 100;
-/// A party with this sense is not surprised by an ambush.
+/// A party with this sense is never surprised.
 const SCENT: &str = "scent";
 
 /// Whom a battle is against, where, and for what.

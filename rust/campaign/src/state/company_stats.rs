@@ -46,7 +46,7 @@ pub struct CompanyStats {
     pub supplies_eaten: i64,
     /// The clues found in a day.
     pub clue_work: i64,
-    /// How much the company attracts ambushes and bad story events.
+    /// How much the company attracts bad story events.
     pub event_risk: i64,
     /// The ore that is paid each dawn.
     pub wages: u64,
