@@ -25,6 +25,7 @@ mod guards;
 mod hunters;
 mod leads;
 mod loadout;
+mod mod_check;
 mod mod_safety;
 mod mods;
 mod modules;
