@@ -7,7 +7,7 @@
 
 use godot::prelude::*;
 
-use crate::{boundary, languages};
+use crate::{boundary, languages, ui};
 
 struct Starmarch;
 
@@ -22,5 +22,6 @@ unsafe impl ExtensionLibrary for Starmarch {
     fn on_stage_deinit(_stage: InitStage) {
         boundary::parts::release_scenes();
         boundary::scene_pool::disable();
+        ui::release_faces();
     }
 }

@@ -33,6 +33,7 @@ pub(crate) enum Stream {
     Port = 24,
     Sites = 25,
     SiteTest = 26,
+    Face = 27,
 }
 
 impl Stream {

@@ -6,6 +6,8 @@ use kernel::content::Kind;
 use kernel::content::Layout::{Folder, List, Single};
 use kernel::style::StyleFile;
 
+use super::captains::{CAPTAINS, CaptainDef};
+use super::faces::{FACES, FaceTable};
 use super::{
     AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS,
     CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef,
@@ -18,7 +20,7 @@ use super::{
 };
 use crate::common::tables::Race;
 
-pub(crate) static KINDS: [Kind; 36] = [
+pub(crate) static KINDS: [Kind; 38] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
@@ -42,6 +44,7 @@ pub(crate) static KINDS: [Kind; 36] = [
     Kind::of::<ModuleDef>("modules", MODULES, List),
     Kind::of::<HunterDef>("hunters", HUNTERS, List),
     Kind::of::<Origin>("origins", ORIGINS, Folder),
+    Kind::of::<CaptainDef>("captains", CAPTAINS, List),
     Kind::of::<DifficultyDef>("difficulties", DIFFICULTIES, List),
     Kind::of::<StrongholdDef>("strongholds", STRONGHOLDS, List),
     Kind::of::<EffectBundle>("foundations", FOUNDATIONS, List),
@@ -54,6 +57,7 @@ pub(crate) static KINDS: [Kind; 36] = [
     Kind::of::<IllustratedText>("endings", ENDINGS, List).with_shared_ids(),
     Kind::of::<IllustratedText>("hints", HINTS, List).with_shared_ids(),
     Kind::of::<Basics>("basics", BASICS, Single),
+    Kind::of::<FaceTable>("faces", FACES, Single),
     Kind::of::<Glossary>("glossary", GLOSSARY, Single),
     Kind::of::<BTreeMap<Race, Names>>("names", NAMES, Single),
     Kind::of::<PlanetNames>("planet_names", PLANET_NAMES, Single),

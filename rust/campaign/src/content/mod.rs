@@ -8,7 +8,9 @@ mod definition;
 mod art;
 mod battle;
 mod board;
+mod captains;
 mod effect_errors;
+mod faces;
 mod ids;
 mod kinds;
 mod moves;
@@ -40,7 +42,11 @@ pub use self::battle::{
 };
 pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
 pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
+pub(crate) use self::captains::CAPTAINS;
+pub use self::captains::CaptainDef;
 pub use self::definition::{Catalogue, Definition};
+pub(crate) use self::faces::FACES;
+pub use self::faces::{FaceBuild, FaceDef, FaceDraw, FacePart, FaceTable};
 pub use self::ids::{
     AilmentId, ArenaId, BackdropId, DifficultyId, FeatureId, FigureId, FoeId, GoodId, HunterId,
     ItemId, LootId, ModuleId, ObjectiveId, PlanetKindId, RiteId, SiteId, StatusId, StoryEventId,
@@ -94,6 +100,8 @@ pub struct Content {
     pub glossary: Glossary,
     names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
+    pub captains: Vec<CaptainDef>,
+    pub faces: FaceTable,
     pub people: PeopleContent,
     pub battle: BattleContent,
     pub saga: SagaContent,
@@ -153,6 +161,8 @@ impl Content {
             glossary: library.one(GLOSSARY),
             names: library.one(NAMES),
             origins: library.all(ORIGINS),
+            captains: library.all(CAPTAINS),
+            faces: library.one(FACES),
             people: PeopleContent::read(library),
             battle: BattleContent::read(library),
             saga: SagaContent::read(library),

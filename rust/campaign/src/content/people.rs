@@ -5,6 +5,7 @@ use kernel::effects::{Channels, Effect, Formula};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::faces::FacePart;
 use super::{AilmentId, Catalogue, FigureId, ItemId, Move, RiteId, StatusId, TechniqueId, TraitId};
 use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
 
@@ -137,6 +138,9 @@ definition!(
     /// A lasting feature of a person.
     TraitDef(TraitId) {
         group: TraitGroup,
+        /// The parts that it puts on the face.
+        #[serde(default)]
+        face: Vec<FacePart>,
         effects: Vec<Effect>,
         /// The skills that it makes faster or slower to learn.
         #[serde(default)]
@@ -200,6 +204,9 @@ definition!(
     /// A condition or an injury, which lasts for some hours of campaign time.
     AilmentDef(AilmentId) {
         kind: AilmentKind,
+        /// The parts that it puts on the face.
+        #[serde(default)]
+        face: Vec<FacePart>,
         /// How long it lasts. An injury's time also depends on rest and healing.
         hours: u16,
         effects: Vec<Effect>,
@@ -277,6 +284,9 @@ definition!(
         /// What a weapon or armour adds to its wearer's figure. If left out, a plain one is used.
         #[schemars(extend("x-gives" = "figures"))]
         figure: Option<FigureId>,
+        /// The parts that it puts on its wearer's face, such as a helm.
+        #[serde(default)]
+        face: Vec<FacePart>,
         /// The callings that start with one.
         #[serde(default)]
         issued_to: Vec<Calling>,

@@ -20,6 +20,9 @@ pub struct Prose {
     pub blurb: String,
     /// For a race or a calling, its part of a new character's story.
     pub fragment: String,
+    /// For a calling, how it plays in a battle, in a plain sentence or two.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub plays: String,
 }
 
 /// The text for each entry of a fixed list, by id.
@@ -49,6 +52,12 @@ impl<T: Table> ProseTable<T> {
     pub fn fragment(&self, row: T) -> Text {
         self.non_empty(row, |prose| &prose.fragment)
             .unwrap_or_else(|| self.blurb(row))
+    }
+
+    /// Returns how a calling plays in a battle, which is empty if the content doesn't say.
+    pub fn plays(&self, row: T) -> Text {
+        self.non_empty(row, |prose| &prose.plays)
+            .unwrap_or_default()
     }
 
     pub(super) fn read_folder(library: &mut Library, folder: &str) -> Self {

@@ -21,6 +21,7 @@ pub static RULESET: Ruleset = Ruleset {
         "emblems/foes",
         "emblems/story",
         "emblems/structures",
+        "faces",
         "fonts",
         "cursors",
     ],

@@ -9,6 +9,7 @@ pub mod character;
 pub mod chronicle;
 pub mod creation;
 pub mod encounter;
+pub mod face;
 mod hints;
 pub mod menu;
 pub mod opening;

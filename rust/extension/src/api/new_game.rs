@@ -1,7 +1,7 @@
 use campaign::common::tables::Table;
 use campaign::content::Origin;
 use campaign::person::creation;
-use campaign::person::creation::{CreationKey, CreationRefusal};
+use campaign::person::creation::{CreationKey, CreationRefusal, FACE_KEY};
 use campaign::state::{Campaign, Roll};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
@@ -13,7 +13,7 @@ use crate::boundary::{self, to_json, to_json_with};
 /// Turns a creation dictionary into a campaign.
 ///
 /// A creation has exactly the keys `name`, `race_id`, `calling_id`, `seed`, `spend`, `skills` and
-/// `bonus_skill`. It never carries scores.
+/// `bonus_skill`, and may have `face`, the seed of a chosen face. It never carries scores.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct NewGame;
@@ -91,6 +91,7 @@ pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, CreationRefusal> {
 fn creation_to_json(creation: &Variant) -> Value {
     to_json_with(creation, |key, value| match CreationKey::from_id(key) {
         Some(_) => to_json(value),
+        None if key == FACE_KEY => to_json(value),
         None => Value::Null,
     })
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
-const PROSE: [&str; 20] = [
+const PROSE: [&str; 21] = [
     "blurb",
     "bundle",
     "components",
@@ -20,6 +20,7 @@ const PROSE: [&str; 20] = [
     "manual",
     "name",
     "note",
+    "plays",
     "range",
     "regains",
     "speed",

@@ -16,7 +16,12 @@ pub struct Choices {
     pub spend: Scores,
     pub skills: Vec<Skill>,
     pub bonus_skill: Option<Skill>,
+    /// The seed of the face, if the player chose one.
+    pub face: Option<u32>,
 }
+
+/// The one key of the creation dictionary that may be left out.
+pub const FACE_KEY: &str = "face";
 
 table!(
     /// A key of the creation dictionary.
@@ -41,7 +46,8 @@ impl Choices {
         let entries = CreationKey::ALL
             .iter()
             .map(|&field| (field.id().into(), value_of(field)));
-        Value::Object(Map::from_iter(entries))
+        let face = self.face.map(|face| (FACE_KEY.into(), json!(face)));
+        Value::Object(Map::from_iter(entries.chain(face)))
     }
 
     /// Lists the attributes that have points on them.

@@ -2,6 +2,7 @@
 
 use super::{Choices, CreationRefusal, check};
 use crate::common::tables::{Attribute, Calling, Race, Scores, Skill};
+use crate::content::Origin;
 use crate::state::Roll;
 
 /// Choices that are being edited. An edit can leave them unfinished, but never breaks a rule on
@@ -22,6 +23,8 @@ pub enum Edit {
     ToggleBonus(Skill),
     /// Rolls the attributes again from this seed, and refunds the spent points.
     Reroll(i64),
+    /// Takes the face that this seed gives, and keeps it through later rolls.
+    Face(u32),
 }
 
 impl Draft {
@@ -30,6 +33,12 @@ impl Draft {
         let mut draft = Self::default();
         draft.set_seed(seed);
         draft
+    }
+
+    /// Makes a draft of finished choices, or fails with the first rule that they break.
+    pub(super) fn of_finished(origin: &Origin, choices: Choices) -> Result<Self, CreationRefusal> {
+        let refusal = check::refusals(origin, &choices).into_iter().next();
+        refusal.map_or(Ok(Self { choices }), Err)
     }
 
     /// Returns the choices so far.
@@ -124,6 +133,7 @@ fn edited(mut choices: Choices, edit: Edit) -> Result<Choices, CreationRefusal> 
         Edit::ToggleBonus(skill) => {
             choices.bonus_skill = (choices.bonus_skill != Some(skill)).then_some(skill);
         }
+        Edit::Face(face) => choices.face = Some(face),
         Edit::Reroll(seed) => {
             check::seed(seed)?;
             choices.seed = seed;

@@ -4,6 +4,7 @@
 //! [`construct`] checks the choices and rolls from their seed itself. The draft, the screen's
 //! greyed controls and `construct` all ask the same rules, in `check`.
 
+mod captains;
 mod check;
 mod choices;
 
@@ -14,9 +15,11 @@ mod parse;
 mod random;
 mod refusal;
 
+pub(crate) use self::captains::captain_draft;
+pub use self::captains::ready_captains;
 pub use self::check::refusals;
 pub(crate) use self::check::{ATTRIBUTE_POINTS, name as check_name};
-pub use self::choices::{Choices, CreationKey};
+pub use self::choices::{Choices, CreationKey, FACE_KEY};
 pub use self::draft::{Draft, Edit};
 pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
@@ -44,6 +47,7 @@ pub(crate) fn character(choices: &Choices) -> Option<Character> {
         calling: choices.calling?,
         seed: Unbounded(choices.seed),
         spend: choices.spend,
+        face: choices.face.map(Unbounded),
         learned: choices
             .skills
             .iter()

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Choices, CreationKey, CreationRefusal, check};
+use super::{Choices, CreationKey, CreationRefusal, FACE_KEY, check};
 use crate::common::tables::{Attribute, Scores, Skill, Table};
 use crate::content::{BuildConstraints, Origin};
 
@@ -17,7 +17,7 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRe
         .ok_or([CreationRefusal::NotADictionary])?;
     let unknown = creation
         .keys()
-        .filter(|key| CreationKey::from_id(key).is_none());
+        .filter(|key| CreationKey::from_id(key).is_none() && *key != FACE_KEY);
     let mut refusals = Vec::from_iter(unknown.cloned().map(CreationRefusal::UnknownKey));
     let mut choices = Choices::default();
     let mut unread = Vec::new();
@@ -29,6 +29,11 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRe
             refusals.push(refusal);
             unread.push(field);
         }
+    }
+    if let Some(value) = creation.get(FACE_KEY) {
+        let number = whole_number(value, CreationKey::Seed).ok().flatten();
+        choices.face = number.and_then(|number| number.try_into().ok());
+        refusals.extend(choices.face.is_none().then_some(CreationRefusal::BadFace));
     }
 
     // A field that couldn't be read has its error already; it isn't also left to choose.

@@ -27,6 +27,7 @@ pub enum CreationRefusal {
     CallingBarred(Calling),
     SeedNotWhole,
     SeedTooLarge,
+    BadFace,
     UnknownAttribute(String),
     SpendNegative(Attribute),
     SpendNotWhole(Attribute),
@@ -69,6 +70,7 @@ impl CreationRefusal {
             Self::MalformedOrigin => text!(
                 "The origin's build_constraints.allowed_callings must be a list of calling ids."
             ),
+            Self::BadFace => text!("The face must be a whole number from 0 to 4294967295."),
             Self::NotADictionary => text!("The creation must be a dictionary."),
             Self::MissingKey(field) => text!("The key {key} is missing.", key = key(field)),
             Self::UnknownKey(key) => text!("Unknown key {key}.", key = Text::quoted(key)),

@@ -3,6 +3,8 @@
 
 mod battle;
 mod board;
+mod captains;
+mod faces;
 mod people;
 mod saga;
 mod sites;
@@ -50,6 +52,8 @@ pub(super) fn rules(library: &mut Library) {
     for origin in content.origins() {
         report.origin(origin);
     }
+    report.captains(&content.captains);
+    report.faces(&content.faces);
     report.people(&content);
     report.battle(&content);
     report.saga(&content);

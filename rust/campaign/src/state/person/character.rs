@@ -21,6 +21,9 @@ pub struct Character {
     pub(crate) spend: Scores,
     /// The skills that were picked at creation.
     pub(crate) learned: BTreeSet<Skill>,
+    /// The seed of the face, if one was chosen. Otherwise the face comes from `seed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) face: Option<Unbounded<u32>>,
 }
 
 impl Character {

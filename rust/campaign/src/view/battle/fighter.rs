@@ -11,6 +11,7 @@ use crate::common::board::{Cell, Place, Side};
 use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{Catalogue, Condition, Definition, Element, PoseKind, StatusExpiry};
 use crate::state::FighterId;
+use crate::view::face::Face;
 
 /// One fighter as the battle screen shows them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +47,13 @@ pub struct FighterCard {
     pub is_actor: bool,
     pub is_boss: bool,
     pub hint: Text,
+}
+
+impl Battlefield<'_, '_> {
+    /// Returns a fighter's face, or `None` for a foe.
+    pub fn face(self, id: FighterId) -> Option<Face> {
+        Some(Face::of(self.content, self.person(id)?))
+    }
 }
 
 impl FighterCard {

@@ -10,9 +10,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use self::assignments::assignment_name;
+use super::face::Face;
 use super::pages::{Entry, Page, PersonView, SUMMARY, Section};
 use super::text::{Line, character, summarise};
-use crate::common::tables::{Attribute, Calling, Channel, Race, Table};
+use crate::common::tables::{Attribute, Calling, Channel, Table};
 use crate::content::{Catalogue, Content};
 use crate::state::{Campaign, Person, PersonId};
 
@@ -29,7 +30,7 @@ const SUMMARY_LENGTH: usize = 3;
 pub struct RosterCard {
     pub id: PersonId,
     pub name: Text,
-    pub race: Race,
+    pub face: Face,
     pub calling: Calling,
     /// Their race and calling, in words.
     pub lineage: Text,
@@ -43,7 +44,7 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
         RosterCard {
             id,
             name: person.name(),
-            race,
+            face: Face::of(content, person),
             calling,
             lineage: character::race_and_calling(content, Some(race), Some(calling)),
             assignment: assignment_name(content, campaign, person.assignment),

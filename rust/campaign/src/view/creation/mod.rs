@@ -1,11 +1,14 @@
 //! Everything that the creation screen shows, worked out without an engine.
 
+mod captains;
 mod preview;
 
 use kernel::text;
 use kernel::text::Text;
 
-use self::preview::preview;
+pub use self::captains::CaptainCard;
+use self::preview::{person, preview};
+use super::face::{self, Face};
 use super::text::{ScoreView, character};
 use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
 use crate::content::{Content, Origin};
@@ -13,6 +16,11 @@ use crate::person::creation::{CreationRefusal, Draft, Edit, refusals};
 
 /// What the character creation screen shows.
 pub struct CreationView {
+    pub captains: Vec<CaptainCard>,
+    /// The face that the leader would start with, once they have a race and a calling.
+    pub face: Option<Face>,
+    /// The buttons for the previous face and the next, or none while there is no face.
+    pub face_steps: Vec<EditButton>,
     pub nameplate: Text,
     /// The chosen race and calling, in words.
     pub lineage: Text,
@@ -21,6 +29,8 @@ pub struct CreationView {
     pub races: Vec<RaceCard>,
     pub callings: Vec<CallingCard>,
     pub calling_blurb: Text,
+    /// How the chosen calling plays in a battle.
+    pub calling_plays: Text,
     pub calling_detail: Text,
     /// How many skills are picked, out of those needed.
     pub count: Text,
@@ -79,7 +89,14 @@ impl CreationView {
         let bonus_skills = Skill::ALL
             .iter()
             .filter(|_| choices.race_rules().wants_bonus_skill);
+        let leader = person(content, &choices);
         Self {
+            captains: captains::cards(content, origin, draft),
+            face: leader.as_ref().map(|leader| Face::of(content, leader)),
+            face_steps: leader
+                .iter()
+                .flat_map(|leader| cards.face_steps(face::seed_of(content, &leader.character)))
+                .collect(),
             nameplate: match choices.name.as_str() {
                 "" => text!("Nameless"),
                 name => Text::verbatim(name),
@@ -98,6 +115,10 @@ impl CreationView {
                 None if origin.callings().is_empty() => CreationRefusal::NoCallingAllowed.text(),
                 None => CreationRefusal::NoCalling.text(),
             },
+            calling_plays: choices
+                .calling
+                .map(|calling| content.callings.plays(calling))
+                .unwrap_or_default(),
             calling_detail: choices
                 .calling
                 .map(character::calling_detail)
@@ -137,6 +158,14 @@ struct CardBuilder<'a> {
 }
 
 impl CardBuilder<'_> {
+    fn face_steps(&self, shown: u32) -> [EditButton; 2] {
+        [
+            (shown.wrapping_sub(1), text!("Previous face")),
+            (shown.wrapping_add(1), text!("Next face")),
+        ]
+        .map(|(seed, label)| self.choice(Edit::Face(seed), label, false))
+    }
+
     fn race(&self, race: Race) -> RaceCard {
         let chosen = self.draft.choices().race == Some(race);
         RaceCard {

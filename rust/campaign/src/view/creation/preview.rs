@@ -34,12 +34,13 @@ pub(crate) fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
             let blurb = content.glossary.skills.blurb(skill);
             Text::join(" ", gained.then_some(learn).into_iter().chain([blurb]))
         }
+        Edit::Face(_) => text!("Shows another face. Your roll stays as it is."),
         Edit::Reroll(_) => text!("Rolls all five scores again and returns the points you spent."),
     };
     let kept = |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(*skill);
     let dropped = held(before).filter(|skill| !kept(skill)).map(Skill::label);
     let numbers = match (edit, person(content, before), person(content, after)) {
-        (Edit::Reroll(_), ..) | (_, None, _) | (.., None) => Text::default(),
+        (Edit::Reroll(_) | Edit::Face(_), ..) | (_, None, _) | (.., None) => Text::default(),
         (_, Some(old), Some(new)) => {
             changes_in_brief(channel_changes(content, &old, &new), MAX_CHANGES)
         }
@@ -55,7 +56,7 @@ pub(crate) fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
 }
 
 /// The person that these choices would make as they stand, for the effects engine to measure.
-fn person(content: &Content, choices: &Choices) -> Option<Person> {
+pub(super) fn person(content: &Content, choices: &Choices) -> Option<Person> {
     Some(Person::new(
         content,
         character(choices)?,

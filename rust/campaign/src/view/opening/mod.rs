@@ -3,15 +3,16 @@
 use kernel::text;
 use kernel::text::Text;
 
+use super::face::Face;
 use super::text::{DOT, ScoreView, character};
-use crate::common::tables::{Attribute, Calling, Race, Table};
+use crate::common::tables::{Attribute, Calling, Table};
 use crate::content::{Catalogue, Content, OpeningPassage};
 use crate::state::{Campaign, Character};
 
 /// What the opening screen shows: the new leader, and the origin's narration.
 pub struct OpeningView {
     pub name: Text,
-    pub race: Option<Race>,
+    pub face: Option<Face>,
     pub calling: Option<Calling>,
     pub lineage: Text,
     pub scores: Vec<ScoreView>,
@@ -70,8 +71,12 @@ impl OpeningView {
                 trait_names.chain(race.into_iter().flat_map(character::innate_traits)),
             ),
             origin_name: origin.name(),
+            face: campaign
+                .company()
+                .people
+                .first()
+                .map(|leader| Face::of(content, leader)),
             name,
-            race,
             calling,
         }
     }

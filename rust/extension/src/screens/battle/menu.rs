@@ -1,20 +1,20 @@
-use campaign::common::tables::{Race, Table};
 use campaign::view::battle::menu_status;
 use campaign::view::battle::menu_status::{ATTACK, MenuAction};
+use campaign::view::face::Face;
 use godot::classes::{Button, Control, IMarginContainer, MarginContainer};
 use godot::prelude::*;
 
 use super::menu_data;
 use super::menu_entry::MenuEntry;
 use crate::boundary::parts::{Part, parts};
-use crate::ui::{Emblem, bind};
+use crate::ui::{FaceView, bind};
 
 parts! {
     struct Parts {
         wide: Gd<MenuEntry> = "Wide",
         entries: [Gd<MenuEntry>; 4] = "Entry",
         actor: Option<Gd<Button>> = "Actor",
-        face: Option<Gd<Emblem>> = "Face",
+        face: Option<Gd<FaceView>> = "Face",
         badge: Option<Gd<Control>> = "Badge",
     }
 }
@@ -99,10 +99,9 @@ impl BattleMenu {
     }
 
     /// Shows the face of the fighter whose turn it is, if this menu has a place for it.
-    pub fn show_actor(&self, race: Option<Race>) {
-        if let Some(mut face) = self.parts.as_ref().and_then(|parts| parts.face.clone()) {
-            face.bind_mut()
-                .show(&format!("races/{}", race.map_or("", Race::id)));
+    pub fn show_actor(&self, face: Option<&Face>) {
+        if let Some(view) = self.parts.as_ref().and_then(|parts| parts.face.as_ref()) {
+            FaceView::show(view, face);
         }
     }
 

@@ -1,12 +1,13 @@
 //! The message box. It types each message, and holds it long enough to be read.
 
 use campaign::view::battle::Preview;
+use campaign::view::face::Face;
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text::Text;
 
 use crate::boundary::parts::parts;
-use crate::ui::{bind, motion};
+use crate::ui::{FaceView, bind, motion};
 
 const LETTERS_PER_SECOND: f32 = 110.0;
 const SECONDS_HELD: f32 = 0.45;
@@ -16,6 +17,7 @@ parts! {
     /// The nodes of the message box.
     pub struct MessageParts {
         words: Gd<Label> = "Message",
+        mover: Gd<FaceView> = "Mover",
         earlier: Gd<Label> = "Earlier",
         more: Gd<Control> = "More",
         effects: Gd<Label> = "Preview",
@@ -57,6 +59,12 @@ impl MessageBox {
         (self.letters, self.seconds, self.has_more) =
             (self.parts.words.get_text().len() as f32, 0.0, has_more);
         self.advance(0.0);
+    }
+
+    /// Shows the face of the person whose move is being told, or gives its room to the words.
+    pub fn show_mover(&self, face: Option<&Face>) {
+        FaceView::show(&self.parts.mover, face);
+        bind::visible(&self.parts.mover, face.is_some());
     }
 
     /// Says what a choice would do. The earlier message makes way for it, and with `alone` so does

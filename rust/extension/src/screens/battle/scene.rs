@@ -111,6 +111,7 @@ impl Scene {
     pub fn resume(&mut self) {
         (self.playback, self.pointing) = (None, None);
         self.close_sheets();
+        self.message.show_mover(None);
         self.revision = self.state.bind().revision();
         let Some((stage, prompt, ending)) = self.read(|field| {
             (
@@ -150,10 +151,10 @@ impl Scene {
         let left = std::mem::replace(&mut self.layout, layout);
         let mut menu = self.menu.clone();
         bind::opacity(&menu, 1.0);
-        let race = self.read(|field| Some(field.person(field.battle.actor)?.character.race()));
+        let face = self.read(|field| field.face(field.battle.actor));
         let entries = self.read(|field| layout.entries(field)).unwrap_or_default();
         let mut menu = menu.bind_mut();
-        menu.show_actor(race.flatten());
+        menu.show_actor(face.flatten().as_ref());
         menu.present(entries.into_iter().map(|(action, _)| action).collect());
         menu.entry(if left == MenuPage::Confirm {
             RUN_AWAY
@@ -312,6 +313,9 @@ impl Scene {
         };
         self.parts.board.bind_mut().begin_action(&beat.action);
         self.message.show_message(&beat.message, true);
+        let mover = beat.action.actor;
+        let face = self.read(|field| field.face(mover)).flatten();
+        self.message.show_mover(face.as_ref());
         self.land_beat(0.0);
     }
 

@@ -10,7 +10,7 @@ use kernel::text::Text;
 
 use crate::api::GameState;
 use crate::boundary::parts::parts;
-use crate::ui::{Emblem, Meter, Portrait, bind};
+use crate::ui::{Emblem, FaceView, Meter, Portrait, bind};
 
 parts! {
     /// The nodes of the roster and of the selected person's summary.
@@ -28,7 +28,7 @@ parts! {
     /// One person's button in the roster.
     pub struct RosterSlot {
         pub root: Gd<Button> = ".",
-        face: Gd<Emblem> = "Face",
+        face: Gd<FaceView> = "Face",
         tool: Gd<Emblem> = "Tool",
     }
 }
@@ -47,7 +47,7 @@ impl RosterPanel {
 
         let card = cards.iter().find(|card| Some(card.id) == chosen_id);
         self.portrait
-            .bind(card.map(|card| card.race), card.map(|card| card.calling));
+            .bind(card.map(|card| &card.face), card.map(|card| card.calling));
         let words = |of: fn(&RosterCard) -> &Text| card.map(of).cloned().unwrap_or_default();
         bind::label(&self.nameplate, &words(|card| &card.name));
         bind::label(&self.lineage, &words(|card| &card.lineage));
@@ -61,10 +61,7 @@ impl RosterPanel {
 
 impl RosterSlot {
     fn bind(&self, card: &RosterCard, is_chosen: bool) {
-        self.face
-            .clone()
-            .bind_mut()
-            .show(&format!("races/{}", card.race.id()));
+        FaceView::show(&self.face, Some(&card.face));
         self.tool
             .clone()
             .bind_mut()

@@ -61,9 +61,9 @@ impl IControl for CharacterCreation {
             .signals()
             .changed()
             .connect_other(&this, Self::refresh);
-        bind::focus(&parts.races[0].root);
-        self.parts = Some(parts);
+        self.parts = Some(parts.clone());
         self.refresh();
+        parts.focus_first();
     }
 
     /// Leaving loses the draft, so the first Cancel only moves to the Back button.
@@ -150,6 +150,14 @@ impl CharacterCreation {
         if self.current_draft() == before {
             self.refresh();
         }
+    }
+
+    fn choose_captain(&mut self, index: usize) {
+        if let Some(card) = self.view().captains.into_iter().nth(index) {
+            self.change(|draft| draft.update(|draft| *draft = card.draft));
+        }
+        // A second press changes nothing, but has toggled the button off.
+        self.refresh();
     }
 
     fn suggest_name(&mut self) {

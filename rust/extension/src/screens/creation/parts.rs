@@ -2,26 +2,32 @@
 
 use campaign::common::tables::Table;
 use campaign::person::creation::{Choices, CreationRefusal};
-use campaign::view::creation::{AbilityCard, CallingCard, CreationView, EditButton, RaceCard};
+use campaign::view::creation::{
+    AbilityCard, CallingCard, CaptainCard, CreationView, EditButton, RaceCard,
+};
 use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;
 
 use crate::boundary::parts::parts;
 use crate::boundary::tr;
-use crate::ui::{Emblem, Portrait, bind, motion};
+use crate::ui::{Emblem, FaceView, Portrait, bind, motion};
 
 parts! {
     /// The nodes of the creation screen.
     pub struct Parts {
         portrait: Portrait = "Portrait",
+        pub face_steps: [Gd<Button>; 2] = "FaceStep",
         nameplate: Gd<Label> = "Nameplate",
         lineage: Gd<Label> = "Lineage",
         origin_name: Gd<Label> = "OriginName",
         story: Gd<Label> = "Story",
+        captain_section: Gd<Control> = "CaptainSection",
+        pub captains: [CaptainParts; 3] = "Captain",
         pub races: [RaceParts; 4] = "Race",
         pub callings: [CallingParts; 7] = "Calling",
         calling_blurb: Gd<Label> = "CallingBlurb",
+        calling_plays: Gd<Label> = "CallingPlays",
         calling_detail: Gd<Label> = "CallingDetail",
         count: Gd<Label> = "Count",
         pub pool: [Gd<Button>; 6] = "Pool",
@@ -40,6 +46,17 @@ parts! {
         pub back: Gd<Button> = "Back",
         pub enter: Gd<Button> = "Enter",
         error: Gd<Label> = "Error",
+    }
+}
+
+parts! {
+    /// The nodes of a ready captain's card.
+    pub struct CaptainParts {
+        pub root: Gd<Button> = ".",
+        face: Gd<FaceView> = "Face",
+        title: Gd<Label> = "Title",
+        lineage: Gd<Label> = "Lineage",
+        blurb: Gd<Label> = "Blurb",
     }
 }
 
@@ -81,7 +98,8 @@ parts! {
 impl Parts {
     /// Shows the whole view.
     pub fn bind(&self, view: &CreationView, choices: &Choices) {
-        self.portrait.bind(choices.race, choices.calling);
+        self.portrait.bind(view.face.as_ref(), choices.calling);
+        bind::slots(&self.face_steps, &view.face_steps, |step| step, bind_choice);
         for (label, text) in [
             (&self.nameplate, &view.nameplate),
             (&self.lineage, &view.lineage),
@@ -94,6 +112,14 @@ impl Parts {
         ] {
             bind::label(label, text);
         }
+        bind::optional(&self.calling_plays, &view.calling_plays);
+        bind::visible(&self.captain_section, !view.captains.is_empty());
+        bind::slots(
+            &self.captains,
+            &view.captains,
+            |card| &card.root,
+            CaptainParts::bind,
+        );
         bind::slots(&self.races, &view.races, |card| &card.root, RaceParts::bind);
         bind::slots(
             &self.callings,
@@ -117,6 +143,15 @@ impl Parts {
         self.bind_enter(view);
     }
 
+    /// Focuses the first ready captain, or the first race if the origin allows no captain.
+    pub fn focus_first(&self) {
+        if self.captain_section.is_visible() {
+            bind::focus(&self.captains[0].root);
+        } else {
+            bind::focus(&self.races[0].root);
+        }
+    }
+
     /// Shows a message under the Enter button until the next change.
     pub fn show_message(&self, message: &Text, is_refusal: bool) {
         bind::label(&self.error, message);
@@ -132,6 +167,18 @@ impl Parts {
             refusal.map(CreationRefusal::text),
             Text::default(),
         );
+    }
+}
+
+impl CaptainParts {
+    fn bind(&self, card: &CaptainCard) {
+        FaceView::show(&self.face, card.face.as_ref());
+        bind::label(&self.title, &card.name);
+        bind::label(&self.lineage, &card.lineage);
+        bind::label(&self.blurb, &card.blurb);
+        bind::name(&self.root, &card.name);
+        bind::hint(&self.root, &card.hint);
+        self.root.clone().set_pressed_no_signal(card.chosen);
     }
 }
 

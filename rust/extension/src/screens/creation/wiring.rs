@@ -18,6 +18,11 @@ pub fn connect(parts: &Parts, screen: &Gd<Screen>) {
     connect_choices(parts, screen);
     connect_seed(parts, screen);
     connect_name(parts, screen);
+    for (index, card) in parts.captains.iter().enumerate() {
+        bind::on_press(&card.root, screen, move |screen| {
+            screen.choose_captain(index)
+        });
+    }
     bind::on_press(&parts.random, screen, Screen::randomise);
     bind::on_press(&parts.enter, screen, Screen::confirm);
     bind::on_press(&parts.back, screen, |screen| {
@@ -33,6 +38,9 @@ fn connect_choices(parts: &Parts, screen: &Gd<Screen>) {
             });
         }
     };
+    each(parts.face_steps.iter().collect(), |view, index| {
+        Some(view.face_steps.get(index)?.edit)
+    });
     let races = parts.races.iter().map(|card| &card.root).collect();
     each(races, |view, index| {
         Some(view.races.get(index)?.choice.edit)

@@ -1,0 +1,148 @@
+//! The control that draws a face.
+
+mod cache;
+mod palette;
+mod picture;
+
+use std::f32::consts::TAU;
+
+use campaign::common::tables::Race;
+use campaign::content::FaceDef;
+use campaign::view::face::Face;
+use godot::classes::{Control, Engine, IControl, ImageTexture};
+use godot::prelude::*;
+
+pub use self::cache::release as release_faces;
+use self::palette::Palette;
+use self::picture::Picture;
+use crate::sources;
+
+/// Below this the round outline collapses into a polygon that the engine refuses to draw.
+const SMALLEST_SIDE: f32 = 8.0;
+/// A face up to this wide is shown without its shoulders.
+const CLOSE_SIDE: f32 = 100.0;
+const MAX_TEXTURE_SIDE: f32 = 1024.0;
+const OUTLINE_POINTS: u8 = 64;
+const OUTLINE_WIDTH: f32 = 1.5;
+
+/// A face in ink on a ground of its own, as the largest square that fits in the middle of its
+/// rectangle. In the editor it shows a sample.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct FaceView {
+    base: Base<Control>,
+    /// Whether the square is cut to a circle.
+    #[export]
+    #[var(set)]
+    round: bool,
+    /// The face as it was last drawn, or null if there is none.
+    #[var(no_set)]
+    texture: Option<Gd<ImageTexture>>,
+    face: Option<Face>,
+}
+
+#[godot_api]
+impl IControl for FaceView {
+    fn ready(&mut self) {
+        self.base_mut().set_process(false);
+    }
+
+    fn exit_tree(&mut self) {
+        (self.face, self.texture) = (None, None);
+    }
+
+    /// It runs only while a face waits its turn to be painted.
+    fn process(&mut self, _delta: f64) {
+        self.base_mut().set_process(false);
+        self.base_mut().queue_redraw();
+    }
+
+    fn draw(&mut self) {
+        let size = self.base().get_size();
+        let side = size.x.min(size.y);
+        let face = self.face.clone().or_else(editor_sample);
+        let Some(face) = face.filter(|_| side >= SMALLEST_SIDE) else {
+            self.texture = None;
+            return;
+        };
+        let picture = Picture {
+            palette: Palette::new(&self.base(), &face),
+            face,
+            side: self.texture_side(side),
+            is_close: side <= CLOSE_SIDE,
+        };
+        match cache::texture(&picture) {
+            Ok(texture) => self.texture = texture,
+            Err(cache::Busy) => self.base_mut().set_process(true),
+        }
+        let square = Rect2::new((size - Vector2::splat(side)) / 2.0, Vector2::splat(side));
+        self.draw_plate(square, picture.palette.ink);
+    }
+}
+
+#[godot_api]
+impl FaceView {
+    #[func]
+    fn set_round(&mut self, round: bool) {
+        self.round = round;
+        self.base_mut().queue_redraw();
+    }
+}
+
+impl FaceView {
+    /// Shows a face, or nothing.
+    pub fn show(view: &Gd<Self>, face: Option<&Face>) {
+        let mut view = view.clone();
+        if view.bind().face.as_ref() != face {
+            view.bind_mut().face = face.cloned();
+            view.queue_redraw();
+        }
+    }
+
+    /// Returns the side in window pixels, rounded up so that a resize seldom paints the face again.
+    fn texture_side(&self, side: f32) -> u16 {
+        let viewport = self.base().get_viewport();
+        let scale = viewport.map_or(1.0, |viewport| viewport.get_final_transform().scale().x);
+        let step = if side <= CLOSE_SIDE { 8.0 } else { 64.0 };
+        ((side * scale / step).ceil() * step).clamp(step, MAX_TEXTURE_SIDE) as u16
+    }
+
+    fn draw_plate(&mut self, square: Rect2, ink: Color) {
+        let Some(texture) = self.texture.clone() else {
+            return;
+        };
+        let mut outline = if self.round {
+            let angle = |point| f32::from(point) * TAU / f32::from(OUTLINE_POINTS);
+            let at = |point| (Vector2::ONE + Vector2::from_angle(angle(point))) / 2.0;
+            (0..OUTLINE_POINTS).map(at).collect()
+        } else {
+            vec![Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN]
+        };
+        let placed = |outline: &[Vector2]| -> PackedVector2Array {
+            let place = |&point| square.position + square.size * point;
+            outline.iter().map(place).collect()
+        };
+        let mut canvas = self.base_mut();
+        canvas
+            .draw_polygon_ex(&placed(&outline), &PackedColorArray::new())
+            .uvs(&outline.as_slice().into())
+            .texture(&texture)
+            .done();
+        outline.extend_from_within(..2);
+        canvas
+            .draw_polyline_ex(&placed(&outline), ink)
+            .width(OUTLINE_WIDTH)
+            .antialiased(true)
+            .done();
+    }
+}
+
+fn editor_sample() -> Option<Face> {
+    let sample = FaceDef {
+        race: Race::Human,
+        seed: 0,
+        parts: Vec::new(),
+    };
+    let is_editor = Engine::singleton().is_editor_hint();
+    is_editor.then(|| Face::written(&sources::shipped_content(), &sample))
+}
