@@ -11,6 +11,7 @@ mod library;
 mod process;
 mod project;
 mod shots;
+mod soundfont;
 mod srd;
 mod test;
 mod translations;
@@ -64,6 +65,8 @@ enum Task {
     Theme,
     /// Regenerate the template for translators, godot-project/locale/starmarch.pot.
     Translations,
+    /// Cut the SoundFont down to what the scores play, in rust/music/instruments.sf2.
+    Soundfont,
     /// Photograph every screen at every supported size.
     Shots(shots::Options),
     /// Have the bot play seeded campaigns, and report how they went.
@@ -108,6 +111,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Content(task) => content::run(task)?,
         Task::Theme => Project::prepare()?.write_themes()?,
         Task::Translations => translations::run()?,
+        Task::Soundfont => soundfont::run()?,
         Task::Shots(options) => shots::take(options)?,
         Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,

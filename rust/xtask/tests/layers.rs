@@ -11,7 +11,14 @@ type Uses = BTreeMap<String, BTreeSet<String>>;
 
 #[test]
 fn no_crate_has_an_import_cycle() {
-    for name in ["kernel", "campaign", "tabletop", "extension", "xtask"] {
+    for name in [
+        "kernel",
+        "campaign",
+        "tabletop",
+        "music",
+        "extension",
+        "xtask",
+    ] {
         let uses = uses_in(&Path::new("..").join(name).join("src"));
         assert!(uses.values().any(|used| !used.is_empty()), "{name}");
         assert_eq!(tangled(uses), Uses::new(), "{name}");

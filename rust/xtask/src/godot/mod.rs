@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use self::cache::Cache;
-pub use self::debian::DebianRoot;
+pub use self::debian::{DebianRoot, apt};
 use self::official::Release;
 
 const INSTALL_ADVICE: &str = "could not get Godot. Install Godot 4.6 or later from \

@@ -2,7 +2,7 @@
 //! needs a newer libc, so its packages are unpacked into a private root and each Godot binary
 //! is pointed at that root's loader and libraries.
 
-mod apt;
+pub mod apt;
 mod release;
 
 use std::collections::BTreeMap;
