@@ -159,6 +159,7 @@ func _tidy():
 		"sources": [],
 		"style": ThemeBuilder.style_ids()[0],
 		"text_size": 100,
+		"music_volume": 75,
 		"effects_volume": 75,
 		"ambience_volume": 50,
 		"battle_menu": "radial",

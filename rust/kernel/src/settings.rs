@@ -9,7 +9,7 @@ use crate::content;
 use crate::store::{Preferences, StoreError};
 use crate::style::DEFAULT_STYLE;
 
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 /// The ids of the battle menus that a player can choose from. The first is the default.
 pub const BATTLE_MENUS: [&str; 2] = ["radial", "retro"];
 /// The speeds at which battles can be played back, as percentages. The first is the default.
@@ -23,9 +23,10 @@ pub struct Settings {
     pub style: String,
     pub reduced_motion: bool,
     pub battle_menu: String,
-    /// This, the text size and the two volumes are percentages.
+    /// This, the text size and the volumes are percentages.
     pub battle_speed: u32,
     pub text_size: u32,
+    pub music_volume: u32,
     pub effects_volume: u32,
     pub ambience_volume: u32,
     pub fullscreen: bool,
@@ -50,6 +51,7 @@ impl Default for Settings {
             battle_menu: BATTLE_MENUS[0].into(),
             battle_speed: BATTLE_SPEEDS[0],
             text_size: 100,
+            music_volume: 75,
             effects_volume: 75,
             ambience_volume: 50,
             fullscreen: false,
@@ -65,9 +67,14 @@ impl Default for Settings {
 impl Preferences for Settings {
     fn decode(file: &str, bytes: &[u8]) -> Result<Self, StoreError> {
         let settings: Self = content::parse(file, bytes).map_err(StoreError::unparsed(file))?;
-        // Format 2 only adds `battle_speed`, which takes its default.
+        // Format 2 only adds `battle_speed`, which takes its default. Format 3 adds `music_volume`.
+        // A player who had turned all sound off is not surprised with music.
+        let was_silent = settings.format_version < 3
+            && settings.effects_volume == 0
+            && settings.ambience_volume == 0;
         Ok(Self {
             format_version: settings.format_version.max(FORMAT_VERSION),
+            music_volume: if was_silent { 0 } else { settings.music_volume },
             ..settings
         })
     }
@@ -150,6 +157,34 @@ mod tests {
                 ..Settings::default()
             })
         );
+    }
+
+    #[test]
+    fn the_third_format_still_opens_whole() {
+        let (_folder, path) = file_holding(
+            r#"{"format_version": 3, "music_volume": 25, "effects_volume": 0, "ambience_volume": 0}"#,
+        );
+        let expected = Settings {
+            music_volume: 25,
+            effects_volume: 0,
+            ambience_volume: 0,
+            ..Settings::default()
+        };
+        assert_eq!(load(&path), Ok(expected));
+    }
+
+    #[test]
+    fn a_game_that_was_silenced_before_it_had_music_stays_silent_until_asked() {
+        let (_folder, path) =
+            file_holding(r#"{"format_version": 2, "effects_volume": 0, "ambience_volume": 0}"#);
+        let (mut file, mut settings, _) = open(&path);
+        assert_eq!(settings.music_volume, 0);
+        settings.hints = false;
+        file.save(&settings).unwrap();
+        assert_eq!(load(&path).as_ref(), Ok(&settings));
+        settings.music_volume = 50;
+        file.save(&settings).unwrap();
+        assert_eq!(load(&path), Ok(settings));
     }
 
     #[test]

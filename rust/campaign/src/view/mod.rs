@@ -12,6 +12,7 @@ pub mod encounter;
 pub mod face;
 mod hints;
 pub mod menu;
+pub mod mood;
 pub mod opening;
 pub mod pages;
 pub mod sky;

@@ -29,6 +29,7 @@ mod mod_check;
 mod mod_safety;
 mod mods;
 mod modules;
+mod mood;
 mod old_saves;
 mod passages;
 mod people;

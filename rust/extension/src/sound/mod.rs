@@ -1,5 +1,6 @@
-//! Sound effects and ambience. Each is synthesised the first time that it is wanted.
+//! Sound effects and ambience, each synthesised the first time that it is wanted, and the music.
 
+mod music_player;
 mod synth;
 
 use std::collections::HashMap;
@@ -7,7 +8,9 @@ use std::collections::HashMap;
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamWav, Engine, SceneTree};
 use godot::prelude::*;
+use music::Piece;
 
+use self::music_player::MusicPlayer;
 pub use self::synth::{Ambience, SoundEffect};
 use crate::boundary::parts::{Part, parts};
 
@@ -16,6 +19,7 @@ const NODE_PATH: &str = "Session/Sound";
 /// The buses of `default_bus_layout.tres`.
 #[derive(Clone, Copy)]
 pub enum Bus {
+    Music,
     Effects,
     Ambience,
 }
@@ -24,11 +28,12 @@ parts! {
     struct Parts {
         voices: [Gd<AudioStreamPlayer>; 4] = "Voice",
         ambience: Gd<AudioStreamPlayer> = "Ambience",
+        music: Gd<MusicPlayer> = "Music",
     }
 }
 
-/// Plays the sound effects and ambience that screens ask for. It is a child of the `Session`
-/// autoload.
+/// Plays the music, sound effects and ambience that screens ask for. It is a child of the
+/// `Session` autoload.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 struct Sound {
@@ -51,6 +56,7 @@ impl Bus {
     pub fn set_volume(self, percent: u32) {
         let mut server = AudioServer::singleton();
         let index = server.get_bus_index(match self {
+            Self::Music => "Music",
             Self::Effects => "Effects",
             Self::Ambience => "Ambience",
         });
@@ -93,12 +99,32 @@ pub fn play_ambience(ambience: Ambience) {
     });
 }
 
-/// Plays only if there is an audio device. Without one the engine never finishes a sound, and
-/// reports it as leaked at exit.
+/// Fades to a piece of music, unless it is already playing.
+pub fn play_music(piece: Piece) {
+    with_sound(|sound| {
+        sound.parts.as_mut()?.music.bind_mut().play_piece(piece);
+        Some(())
+    });
+}
+
+/// Says how much of the hunter's motif to play, from 0 to 100.
+pub fn set_hunter_nearness(percent: u32) {
+    with_sound(|sound| {
+        sound.parts.as_mut()?.music.bind_mut().set_nearness(percent);
+        Some(())
+    });
+}
+
+/// Nothing is played without a device. The engine would never finish a sound, and would report it
+/// as leaked at exit.
+fn has_audio_device() -> bool {
+    AudioServer::singleton().get_driver_name() != "Dummy"
+}
+
 fn start(player: &Gd<AudioStreamPlayer>, stream: &Gd<AudioStreamWav>) {
     let mut player = player.clone();
     player.set_stream(stream);
-    if AudioServer::singleton().get_driver_name() != "Dummy" {
+    if has_audio_device() {
         player.play();
     }
 }

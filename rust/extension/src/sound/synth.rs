@@ -1,4 +1,4 @@
-//! Synthesises every sound from a few parameters.
+//! Synthesises the effects and the ambience from a few parameters.
 
 use std::f32::consts::TAU;
 
@@ -99,36 +99,21 @@ impl SoundEffect {
 }
 
 impl Ambience {
-    /// Synthesises the loop as mono samples. Every pitch makes a whole number of cycles, so that
-    /// the loop has no seam.
+    /// Synthesises a gust of wind as mono samples. It has no pitch or beat to clash with the music,
+    /// and it dies away at both ends, so that the loop has no seam.
     pub fn samples(self) -> Vec<f32> {
-        let (drone, wind): (&[f32], f32) = match self {
-            Self::Sky => (&[73.5, 110.0, 110.25, 220.5], 0.1),
-            Self::Ground => (&[98.0, 147.125], 0.5),
-            Self::Battle => (&[73.5, 77.75, 147.0], 0.08),
+        let (brightness, loudness) = match self {
+            Self::Sky => (0.015, 0.6),
+            Self::Ground => (0.04, 0.5),
+            Self::Battle => (0.008, 0.9),
         };
-        let mut noise_source = FilteredNoise::new(0.04);
+        let mut noise_source = FilteredNoise::new(brightness);
         let sample = |index: usize| {
             let time = index as f32 / RATE as f32;
             let swell = 0.5 - 0.5 * (TAU * time / LOOP_SECONDS).cos();
-            drone
-                .iter()
-                .map(|pitch| 0.05 * (TAU * (pitch * time).fract()).sin())
-                .sum::<f32>()
-                + wind * swell * noise_source.next()
+            loudness * swell * noise_source.next()
         };
-        let mut samples = Vec::from_iter((0..LOOP_SECONDS as usize * RATE).map(sample));
-        for beat in (0..12_u8).filter(|beat| self == Self::Battle && beat % 4 != 3) {
-            let drum = Note {
-                at: f32::from(beat) * LOOP_SECONDS / 12.0,
-                seconds: 0.4,
-                pitch: (95.0, 48.0),
-                noise: 0.1,
-                loudness: 0.35,
-            };
-            drum.mix_into(&mut samples);
-        }
-        samples
+        Vec::from_iter((0..LOOP_SECONDS as usize * RATE).map(sample))
     }
 }
 

@@ -40,6 +40,7 @@ impl GameSettings {
             battle_menu: PhantomVar::default(),
             battle_speed: PhantomVar::default(),
             text_size: PhantomVar::default(),
+            music_volume: PhantomVar::default(),
             effects_volume: PhantomVar::default(),
             ambience_volume: PhantomVar::default(),
             fullscreen: PhantomVar::default(),
@@ -141,6 +142,7 @@ impl GameSettings {
 
     /// Sets the audio buses to the chosen volumes.
     pub(super) fn apply_volumes(&self) {
+        Bus::Music.set_volume(self.settings.music_volume);
         Bus::Effects.set_volume(self.settings.effects_volume);
         Bus::Ambience.set_volume(self.settings.ambience_volume);
     }

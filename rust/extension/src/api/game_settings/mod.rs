@@ -38,6 +38,9 @@ pub struct GameSettings {
     /// The size of text, as a percentage from 100 to 150.
     #[var(get, set)]
     text_size: PhantomVar<i64>,
+    /// The volume of the music, from 0 to 100.
+    #[var(get, set)]
+    music_volume: PhantomVar<i64>,
     /// The volume of sound effects, from 0 to 100.
     #[var(get, set)]
     effects_volume: PhantomVar<i64>,
@@ -125,6 +128,18 @@ impl GameSettings {
     pub fn set_text_size(&mut self, value: i64) {
         self.settings.text_size = value.clamp(100, LARGEST_TEXT) as u32;
         self.theme_switcher.set_text_size(self.settings.text_size);
+        self.save();
+    }
+
+    #[func]
+    pub fn get_music_volume(&self) -> i64 {
+        self.settings.music_volume.into()
+    }
+
+    #[func]
+    pub fn set_music_volume(&mut self, value: i64) {
+        self.settings.music_volume = value.clamp(0, 100) as u32;
+        self.apply_volumes();
         self.save();
     }
 

@@ -6,6 +6,7 @@ mod overlays;
 mod routes;
 mod save_on_exit;
 mod scenario;
+mod soundtrack;
 
 use campaign::view::chronicle::Notice;
 use godot::classes::node::ProcessMode;
@@ -290,6 +291,8 @@ impl Game {
             .for_each(|state| GameState::wake_on_change(state, &self.to_gd().upcast()));
         self.base_mut().set_process(true);
         self.base_mut().add_child(&control);
+        // Not sooner, since a screen lands the party or takes off as it opens.
+        soundtrack::follow_screen(&control, screen_kind);
         motion::fade_in(&control);
         Some(screen)
     }

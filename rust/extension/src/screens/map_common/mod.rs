@@ -14,6 +14,7 @@ mod vitals_panel;
 use campaign::common::clock::TICKS_PER_SECOND;
 use campaign::common::motion::{Course, FULL_HEADING, MotionState, Point};
 use campaign::pipeline::Command;
+use campaign::view::mood::hunter_nearness;
 use godot::classes::{Control, ShaderMaterial};
 use godot::prelude::*;
 
@@ -29,6 +30,7 @@ pub use self::route_line::{draw_route, rest_of};
 pub use self::vitals_panel::VitalsPanel;
 use crate::api::GameState;
 use crate::boundary::parts::parts;
+use crate::sound;
 use crate::ui::HintLine;
 use crate::ui::neon::NeonEffects;
 
@@ -147,6 +149,8 @@ impl MapDriver {
     /// Moves the camera, the stars and the effects, and returns where to draw what is steered. The
     /// camera shows the routes that are on offer, or else all of `overview` if that has any places.
     pub fn follow(&mut self, map: &MapParts, overview: Vec<Point>, delta: f32) -> Point {
+        // Movement emits no signal, so the music is told on every frame.
+        sound::set_hunter_nearness(hunter_nearness(self.state.bind().campaign()));
         let steered = self.state.bind().campaign().player_motion();
         let position = self.previous
             + (steered.position - self.previous).scaled((self.tick_fraction * 1000.0) as i64, 1000);

@@ -18,6 +18,7 @@ parts! {
         menus: [Gd<Button>; 2] = "Menu",
         speeds: [Gd<Button>; BATTLE_SPEEDS.len()] = "Speed",
         text_sizes: [Gd<Button>; 6] = "TextSize",
+        music: [Gd<Button>; 5] = "Music",
         effects: [Gd<Button>; 5] = "Effects",
         ambience: [Gd<Button>; 5] = "Ambience",
         windows: [Gd<Button>; 2] = "Window",
@@ -64,6 +65,11 @@ impl OptionRowParts {
                 &self.text_sizes,
                 |settings| (settings.get_text_size() - 100) / TEXT_SIZE_STEP,
                 |settings, place| settings.set_text_size(100 + TEXT_SIZE_STEP * place as i64),
+            ),
+            option_row(
+                &self.music,
+                |settings| settings.get_music_volume() / VOLUME_STEP,
+                |settings, place| settings.set_music_volume(VOLUME_STEP * place as i64),
             ),
             option_row(
                 &self.effects,

@@ -1,0 +1,95 @@
+//! Streams the `music` crate's sound to the engine, a frame's worth at a time.
+
+use godot::classes::{AudioStreamGeneratorPlayback, AudioStreamPlayer, IAudioStreamPlayer};
+use godot::prelude::*;
+use music::{BLOCK_FRAMES, Mixer, MusicError, Piece, SAMPLE_RATE};
+
+/// A frame renders at most this many times its own length, so that an empty buffer is refilled over
+/// several frames and not in one long one.
+const CATCH_UP: f64 = 2.0;
+/// The least that a frame may render, which is more than the audio driver takes at once.
+const LEAST_FRAMES: usize = 2048;
+
+/// Plays the music. Its stream must be an `AudioStreamGenerator` at 44,100 Hz.
+#[derive(GodotClass)]
+#[class(init, base = AudioStreamPlayer)]
+pub struct MusicPlayer {
+    base: Base<AudioStreamPlayer>,
+    piece: Option<Piece>,
+    nearness: u32,
+    /// It is made when the first piece is played, and never without an audio device.
+    mixer: Option<Mixer>,
+}
+
+#[godot_api]
+impl IAudioStreamPlayer for MusicPlayer {
+    fn ready(&mut self) {
+        self.base_mut().set_process(false);
+    }
+
+    fn process(&mut self, delta: f64) {
+        let playback = self.playback();
+        let Some((mut playback, mixer)) = playback.zip(self.mixer.as_mut()) else {
+            return;
+        };
+        let allowed = ((CATCH_UP * delta * f64::from(SAMPLE_RATE)) as usize).max(LEAST_FRAMES);
+        let room = usize::try_from(playback.get_frames_available()).unwrap_or(0);
+        mixer.set_nearness(self.nearness);
+        let frames = (0..room.min(allowed) / BLOCK_FRAMES).flat_map(|_| mixer.next_block());
+        let frames = Vec::from_iter(frames.map(Vector2::from_array));
+        playback.push_buffer(&frames.into());
+    }
+}
+
+#[godot_api]
+impl MusicPlayer {
+    /// Returns the name of the piece that was last asked for, such as `"sky"`, or `""`.
+    #[func]
+    fn current_piece(&self) -> GString {
+        let name = self.piece.map(|piece| piece.to_string());
+        GString::from(&name.unwrap_or_default())
+    }
+
+    /// Returns how near the music has the nearest hunter, from 0 to 100.
+    #[func]
+    fn hunter_nearness(&self) -> u32 {
+        self.nearness
+    }
+}
+
+impl MusicPlayer {
+    /// Fades to `piece`, unless that is already playing.
+    pub fn play_piece(&mut self, piece: Piece) {
+        self.piece = Some(piece);
+        if super::has_audio_device()
+            && let Err(error) = self.start(piece)
+        {
+            godot_error!("{error}");
+        }
+    }
+
+    /// Says how near the nearest hunter is, from 0 to 100.
+    pub fn set_nearness(&mut self, percent: u32) {
+        self.nearness = percent;
+    }
+
+    fn start(&mut self, piece: Piece) -> Result<(), MusicError> {
+        match &mut self.mixer {
+            Some(mixer) => mixer.play(piece)?,
+            None => self.mixer.insert(Mixer::new()?).play(piece)?,
+        }
+        if !self.base().is_playing() {
+            self.base_mut().play();
+        }
+        self.base_mut().set_process(true);
+        Ok(())
+    }
+
+    fn playback(&self) -> Option<Gd<AudioStreamGeneratorPlayback>> {
+        let player = self.base();
+        let playback = player
+            .is_playing()
+            .then(|| player.get_stream_playback())??;
+        playback.try_cast().ok()
+    }
+}
