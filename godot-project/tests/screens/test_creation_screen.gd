@@ -75,6 +75,7 @@ func test_hover_focus_and_a_held_finger_all_explain():
 	await input.hover(_node("Race1"))
 	assert_string_contains(_node("Hint").text, "Gain Perception, Nightsight.")
 	await input.press_pad(JOY_BUTTON_DPAD_DOWN)
+	await input.press_pad(JOY_BUTTON_DPAD_DOWN)
 	assert_string_contains(_node("Hint").text, "Your talent is")
 	await input.hold_finger(await input.reveal(_node("Ab1/%Value")), true)
 	assert_string_contains(_node("Hint").text, "Dexterity 17: rolled ")

@@ -43,6 +43,7 @@ pub struct FaceTable {
 #[serde(deny_unknown_fields)]
 pub struct FaceBuild {
     /// The given names, in lower case, whose bearers have this build unless their face was chosen.
+    /// A bearer of another race has the build at the same place in that race's list.
     #[serde(default)]
     pub suits: Vec<String>,
     pub draws: Vec<FaceDraw>,

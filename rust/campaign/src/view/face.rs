@@ -93,9 +93,12 @@ pub(crate) fn seed_of(content: &Content, character: &Character) -> u32 {
     let rolled = Stream::Face.dice(character.seed()).roll(1 << 30);
     let given = character.name().split_whitespace().next();
     let given = given.unwrap_or_default().to_lowercase();
-    let builds = content.faces.builds(character.race());
-    match builds.iter().position(|build| build.suits.contains(&given)) {
-        Some(build) => rolled - rolled % builds.len() as u32 + build as u32,
-        None => rolled,
-    }
+    let count = content.faces.builds(character.race()).len().max(1) as u32;
+    // A player may give an elf a human's name, so every race's names count.
+    let mut races = content.faces.races.values();
+    let suited =
+        races.find_map(|builds| builds.iter().position(|build| build.suits.contains(&given)));
+    suited.map_or(rolled, |build| {
+        rolled - rolled % count + build as u32 % count
+    })
 }

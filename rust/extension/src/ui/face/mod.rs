@@ -9,6 +9,7 @@ use std::f32::consts::TAU;
 use campaign::common::tables::Race;
 use campaign::content::FaceDef;
 use campaign::view::face::Face;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Control, Engine, IControl, ImageTexture};
 use godot::prelude::*;
 
@@ -23,7 +24,7 @@ const SMALLEST_SIDE: f32 = 8.0;
 const CLOSE_SIDE: f32 = 100.0;
 const MAX_TEXTURE_SIDE: f32 = 1024.0;
 const OUTLINE_POINTS: u8 = 64;
-const OUTLINE_WIDTH: f32 = 1.5;
+const OUTLINE_WIDTH: f32 = 1.0;
 
 /// A face in ink on a ground of its own, as the largest square that fits in the middle of its
 /// rectangle. In the editor it shows a sample.
@@ -43,18 +44,8 @@ pub struct FaceView {
 
 #[godot_api]
 impl IControl for FaceView {
-    fn ready(&mut self) {
-        self.base_mut().set_process(false);
-    }
-
     fn exit_tree(&mut self) {
         (self.face, self.texture) = (None, None);
-    }
-
-    /// It runs only while a face waits its turn to be painted.
-    fn process(&mut self, _delta: f64) {
-        self.base_mut().set_process(false);
-        self.base_mut().queue_redraw();
     }
 
     fn draw(&mut self) {
@@ -73,7 +64,7 @@ impl IControl for FaceView {
         };
         match cache::texture(&picture) {
             Ok(texture) => self.texture = texture,
-            Err(cache::Busy) => self.base_mut().set_process(true),
+            Err(cache::Busy) => self.redraw_next_frame(),
         }
         let square = Rect2::new((size - Vector2::splat(side)) / 2.0, Vector2::splat(side));
         self.draw_plate(square, picture.palette.ink);
@@ -96,6 +87,15 @@ impl FaceView {
         if view.bind().face.as_ref() != face {
             view.bind_mut().face = face.cloned();
             view.queue_redraw();
+        }
+    }
+
+    /// It asks the tree, since a screen under a hint or the pause menu doesn't process.
+    fn redraw_next_frame(&self) {
+        let redraw = self.base().callable("queue_redraw");
+        let mut tree = self.base().get_tree();
+        if !tree.is_connected("process_frame", &redraw) {
+            tree.connect_flags("process_frame", &redraw, ConnectFlags::ONE_SHOT);
         }
     }
 
@@ -122,6 +122,7 @@ impl FaceView {
             let place = |&point| square.position + square.size * point;
             outline.iter().map(place).collect()
         };
+        let is_round = self.round;
         let mut canvas = self.base_mut();
         canvas
             .draw_polygon_ex(&placed(&outline), &PackedColorArray::new())
@@ -132,7 +133,7 @@ impl FaceView {
         canvas
             .draw_polyline_ex(&placed(&outline), ink)
             .width(OUTLINE_WIDTH)
-            .antialiased(true)
+            .antialiased(is_round)
             .done();
     }
 }

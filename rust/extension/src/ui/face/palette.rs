@@ -35,7 +35,9 @@ impl Palette {
         // Some styles write in light ink on dark paper, which would draw a face as a negative.
         let mut ends = [tone(Tone::Ink), tone(Tone::PaperCard)];
         ends.sort_by(|a, b| a.luminance().total_cmp(&b.luminance()));
-        let [ink, paper] = ends;
+        let [dark, paper] = ends;
+        // A dark paper alone is too pale for fine lines.
+        let ink = dark.lerp(tone(Tone::PageColor), 0.45);
         let grey = |lightness| ink.lerp(paper, lightness);
         let (ember, sand) = (tone(Tone::HueEmber), tone(Tone::HueSand));
         let tan = ember.lerp(sand, 0.3).lerp(ink, 0.52);
