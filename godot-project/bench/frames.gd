@@ -14,6 +14,7 @@ const STAGES: Array[String] = [
 	"surface_party",
 	"battle_crowded",
 	"event",
+	"offer_rewards",
 	"character_veteran",
 	"camp",
 	"ending",

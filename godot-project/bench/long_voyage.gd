@@ -16,9 +16,7 @@ func _initialize() -> void:
 	await process_frame
 	_state.send({"set_difficulty": "gentle"})
 	root.size = Vector2i(1920, 1080)
-	var sky: SkyMap = load("res://scenes/sky/SkyMap.tscn").instantiate()
-	sky.state = _state
-	root.add_child(sky)
+	_open_the_sky()
 	await _steer_east()
 
 	var early: Dictionary[String, float] = await _measure_after(100)
@@ -30,6 +28,20 @@ func _initialize() -> void:
 		misses += int(ratio > ALLOWED_RATIO)
 		print("| %s | %.1f | %.1f | %.2f |" % [measure, early[measure], late[measure], ratio])
 	quit(mini(misses, 1))
+
+
+func _open_the_sky() -> void:
+	var sky: SkyMap = load("res://scenes/sky/SkyMap.tscn").instantiate()
+	sky.state = _state
+	sky.interrupted.connect(_resume.bind(sky), CONNECT_DEFERRED)
+	root.add_child(sky)
+
+
+## A sky map stops for good at a story or a battle, so another is opened after it, as the game does.
+func _resume(sky: SkyMap) -> void:
+	sky.free()
+	Samples.see_off_events(_state)
+	_open_the_sky()
 
 
 func _measure_after(chunks: int) -> Dictionary[String, float]:
@@ -49,7 +61,7 @@ func _measure_after(chunks: int) -> Dictionary[String, float]:
 	}
 
 
-## The ship heaves to when a hunter sets out, until the key is pressed again.
+## The ship heaves to when a hunter sets out or a story begins, until the key is pressed again.
 func _sail_one_frame() -> void:
 	var before: Vector2 = _state.fleet_position
 	await process_frame

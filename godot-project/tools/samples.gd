@@ -41,6 +41,15 @@ static func realm(leader: String = "Maren", difficulty: String = "gentle") -> Ga
 	return state
 
 
+## A hall with two runs that the bot has played, one of them on a day's seed.
+static func hall() -> HallStore:
+	var store: HallStore = HallStore.open("user://sample-hall")
+	if store.read()["runs"].size() < 2:
+		store.record(scenario({"day": 99}))
+		store.record(scenario({"day": 99, "seed": 20250314, "ship": "barge"}))
+	return store
+
+
 static func conquer(state: GameState, planet: Dictionary) -> void:
 	state.register_capture_points(planet["planet_id"], planet["capture_points"])
 	for index: int in planet["capture_points"]:
@@ -68,6 +77,11 @@ static func nearby_planets(state: GameState) -> Array[Dictionary]:
 static func veteran() -> GameState:
 	var state: GameState = realm("Wolfhilde Þórsdóttir-Łukaszewska of Mumm")
 	var planets: Array[Dictionary] = nearby_planets(state)
+	# Hands that are burned now heal into a scar.
+	state.fleet_position = -state.fleet_position
+	_wander(state, nearby_planets(state).filter(_is_cinder)[0])
+	state.send("take_off")
+	see_off_events(state)
 	for planet: Dictionary in planets.slice(0, 6):
 		conquer(state, planet)
 		state.fleet_position = planet["position"]
@@ -75,7 +89,7 @@ static func veteran() -> GameState:
 			order(state, {"recruit": {"candidate": candidate}})
 	for _lot: int in 70:
 		order(state, "buy_supplies")
-	var posts: Array[String] = ["party", "party", "party", "camp", "teaching", "mission"]
+	var posts: Array[String] = ["party", "party", "party", "core", "teaching", "mission"]
 	for index: int in posts.size():
 		order(state, {"assign": {"person": index + 1, "to": posts[index]}})
 
@@ -83,9 +97,16 @@ static func veteran() -> GameState:
 		order(state, {"assign": {"person": 0, "to": {"training": lesson[0]}}})
 		for _rest: int in 2 * lesson[1]:
 			order(state, {"rest": "long"})
+			see_off_events(state)
 	for recipe: String in ["nailed_boots", "assay_hammer", "vinegar_mask"]:
 		order(state, {"craft": {"person": 0, "recipe": recipe}})
+		see_off_events(state)
 	order(state, {"stow": {"person": 0, "item": 5}})
+	# Only now, since a surgeon in camp would have kept the burn from scarring.
+	order(state, {"assign": {"person": 4, "to": "camp"}})
+	# A story may have given them other work.
+	for person: int in [1, 2, 3]:
+		order(state, {"assign": {"person": person, "to": "party"}})
 	order(state, {"assign": {"person": 0, "to": "party"}})
 	# Out of the hunters' way.
 	state.fleet_position = -state.fleet_position
@@ -96,27 +117,76 @@ static func veteran() -> GameState:
 			remote.filter(func(planet: Dictionary) -> bool: return planet["kind"] == kind)[0]
 		)
 	state.fleet_position = planets[0]["position"]
+	_take_what_is_offered(state)
 	return state
 
 
 ## Takes the first world, and sails to and fro until an event comes.
 static func at_an_event() -> GameState:
-	var state: GameState = new_campaign("Maren")
-	conquer(state, nearby_planets(state)[0])
-	for leg: int in 100:
-		if state.saga["event"]:
+	return scenario({"day": 3, "event": "toll_chain"})
+
+
+## The campaign that a scenario describes. The bot is slow to play in a debug build, so each is made
+## once and then copied.
+static func scenario(written: Dictionary) -> GameState:
+	var store: SaveStore = SaveStore.open("user://samples/%d" % OS.get_process_id())
+	var slot: String = str(written.hash())
+	if slot not in store.slots():
+		store.save(slot, NewGame.from_scenario(written, null)["state"])
+	return store.load(slot)["state"]
+
+
+## Someone has just been taken prisoner, and someone else has joined since.
+static func with_a_captive() -> GameState:
+	var state: GameState = scenario({"day": 5, "ore": 500, "event": "fate_dragged"})
+	state.send({"answer": 3})
+	state.send("move_on")
+	var size: int = state.company.size()
+	for planet: Dictionary in nearby_planets(state):
+		if state.company.size() > size:
 			break
-		state.fleet_position = state.fleet_position
-		state.send({"steer": {"toward": {"x": 90000 * (leg % 2 * 2 - 1), "y": -4000}}})
-		state.send({"advance": {"ticks": 200}})
+		if state.planet_capture.has(planet["planet_id"]):
+			state.fleet_position = planet["position"]
+			order(state, {"recruit": {"candidate": 0}})
+			order(state, {"recruit": {"candidate": 1}})
 	return state
+
+
+## Just after a victory, with its rewards still to choose.
+static func after_a_victory() -> GameState:
+	var state: GameState = scenario({"day": 4, "foes": ["levy", "camp_hound"]})
+	while state.send({"battle": "auto"})["ok"]:
+		pass
+	state.send({"battle": "leave"})
+	return state
+
+
+## A victory that has earned a mark or formed a tie, with its card still to be closed.
+static func after_a_deed() -> GameState:
+	var state: GameState = scenario({"day": 5})
+	for _battle: int in 20:
+		var before: int = marks_and_ties(state).size()
+		state.send({"fight": {"foes": ["levy", "levy", "camp_hound", "levy"], "danger": 1}})
+		while state.send({"battle": "auto"})["ok"]:
+			pass
+		if state.battle["verdict"] == "victory" and marks_and_ties(state).size() > before:
+			break
+		see_off_events(state)
+	return state
+
+
+## The labels of every acquired trait and every tie in the company.
+static func marks_and_ties(state: GameState) -> Array:
+	var entries: Array = []
+	for sheet: CharacterSheet in state.company:
+		var view: Dictionary = sheet.view()
+		entries += view["traits"]["acquired"] + view["ties"]
+	return entries.map(func(entry: Dictionary) -> String: return entry["label"])
 
 
 ## Keeps ahead of the hunters, and does nothing else until the pursuit ends the campaign.
 static func caught() -> GameState:
-	var state: GameState = at_an_event()
-	for choice: int in 4:
-		state.send({"answer": choice})
+	var state: GameState = new_campaign("Maren")
 	for day: int in 60:
 		if state.saga["fate"]:
 			break
@@ -169,6 +239,35 @@ static func walk_into_the_hazard(state: GameState, planet: Dictionary) -> void:
 				state.send({"advance": {"ticks": 3}})
 				state.send({"steer": "hold"})
 				return
+
+
+## Gives the first answer that is allowed to each story event, and fights any battle that follows.
+static func see_off_events(state: GameState) -> void:
+	for _step: int in 12:
+		if state.battle:
+			while state.send({"battle": "auto"})["ok"]:
+				pass
+			state.send({"battle": "leave"})
+		elif state.saga["event"]:
+			for choice: int in 4:
+				state.send({"answer": choice})
+			state.send("move_on")
+
+
+static func _take_what_is_offered(state: GameState) -> void:
+	state.send({"take_reward": 0})
+	var perks: Array = JSON.parse_string(
+		FileAccess.get_file_as_string("res://content/people/perks.json")
+	)
+	for sheet: CharacterSheet in state.company:
+		var take: Callable = func(perk: Dictionary) -> bool:
+			return order(state, {"take_perk": {"person": sheet.person_id, "perk": perk["id"]}})
+		while perks.any(take):
+			pass
+
+
+static func _is_cinder(planet: Dictionary) -> bool:
+	return planet["kind"] == "cinder"
 
 
 static func _exposure(state: GameState) -> int:

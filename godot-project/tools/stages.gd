@@ -14,6 +14,8 @@ const CROWD: Array[String] = [
 ]
 
 const TITLE: String = "res://scenes/title/Title.tscn"
+const OUTSET: String = "res://scenes/saga/Outset.tscn"
+const HALL: String = "res://scenes/hall/Hall.tscn"
 const CREATION: String = "res://scenes/creation/CharacterCreation.tscn"
 const OPENING: String = "res://scenes/opening/Opening.tscn"
 const SKY: String = "res://scenes/sky/SkyMap.tscn"
@@ -103,6 +105,18 @@ static func _stage_sky(parent: Node) -> Control:
 	return _add(SKY, parent, {"state": Samples.new_campaign("Maren")})
 
 
+static func _stage_sky_ship_barge(parent: Node) -> Control:
+	return _add(SKY, parent, {"state": Samples.scenario({"ship": "barge"})})
+
+
+static func _stage_sky_ship_gun_brig(parent: Node) -> Control:
+	return _add(SKY, parent, {"state": Samples.scenario({"ship": "gun_brig"})})
+
+
+static func _stage_sky_ship_smuggler(parent: Node) -> Control:
+	return _add(SKY, parent, {"state": Samples.scenario({"ship": "smuggler"})})
+
+
 static func _stage_sky_over_a_planet(parent: Node) -> Control:
 	var state: GameState = Samples.new_campaign("Maren")
 	var planet: Dictionary = Samples.nearby_planets(state)[0]
@@ -162,7 +176,36 @@ static func _stage_notice(parent: Node) -> Control:
 
 
 static func _stage_outset(parent: Node) -> Control:
-	return _add("res://scenes/saga/Outset.tscn", parent)
+	return _add(OUTSET, parent, {"hall": HallStore.open("user://empty-hall")})
+
+
+static func _stage_outset_with_deeds(parent: Node) -> Control:
+	var screen: Control = _add(OUTSET, parent, {"hall": Samples.hall()})
+	return _press(_inspect(screen, "The Courier"), "TodaysSeed")
+
+
+static func _stage_hall_empty(parent: Node) -> Control:
+	return _add(HALL, parent, {"hall": HallStore.open("user://empty-hall")})
+
+
+static func _stage_hall_runs(parent: Node) -> Control:
+	return _add(HALL, parent, {"hall": Samples.hall()})
+
+
+static func _stage_hall_run(parent: Node) -> Control:
+	return _open_first_tile(_stage_hall_runs(parent), "List0")
+
+
+static func _stage_hall_deeds(parent: Node) -> Control:
+	return _press(_stage_hall_runs(parent), "Tab1")
+
+
+static func _stage_hall_codex(parent: Node) -> Control:
+	return _press(_press(_stage_hall_runs(parent), "Tab2"), "Shelf5")
+
+
+static func _stage_hall_codex_entry(parent: Node) -> Control:
+	return _open_first_tile(_stage_hall_codex(parent), "List2")
 
 
 static func _stage_event(parent: Node) -> Control:
@@ -175,8 +218,23 @@ static func _stage_event_answered(parent: Node) -> Control:
 	return screen
 
 
+static func _stage_event_staged(parent: Node) -> Control:
+	var state: GameState = Samples.scenario({"day": 3, "event": "margrave_seat"})
+	return _add("res://scenes/saga/Encounter.tscn", parent, {"state": state})
+
+
+static func _stage_offer_perks(parent: Node) -> Control:
+	var state: GameState = Samples.scenario({"perks": 1})
+	return _add("res://scenes/saga/Offer.tscn", parent, {"state": state})
+
+
+static func _stage_offer_rewards(parent: Node) -> Control:
+	return _add("res://scenes/saga/Offer.tscn", parent, {"state": Samples.after_a_victory()})
+
+
 static func _stage_ending(parent: Node) -> Control:
-	return _add("res://scenes/saga/Chronicle.tscn", parent, {"state": Samples.caught()})
+	var state: GameState = Samples.scenario({"day": 99})
+	return _add("res://scenes/saga/Chronicle.tscn", parent, {"state": state})
 
 
 static func _stage_saves(parent: Node) -> Control:
@@ -279,6 +337,19 @@ static func _stage_character_veteran(parent: Node) -> Control:
 	return _add(CHARACTER, parent, {"state": Samples.veteran()})
 
 
+static func _stage_character_with_a_past(parent: Node) -> Control:
+	return _press(_add(CHARACTER, parent, {"state": Samples.with_a_captive()}), "Person1")
+
+
+static func _stage_character_choosing(parent: Node) -> Control:
+	var written: Dictionary = {"perks": 1, "calling": "sellsword", "items": ["the_receipt"]}
+	return _add(CHARACTER, parent, {"state": Samples.scenario(written)})
+
+
+static func _stage_character_comparing(parent: Node) -> Control:
+	return _inspect(_press(_stage_character_choosing(parent), "Tab5"), "The Receipt")
+
+
 static func _stage_character_growth(parent: Node) -> Control:
 	return _press(_stage_character_veteran(parent), "Tab3")
 
@@ -297,6 +368,10 @@ static func _stage_camp(parent: Node) -> Control:
 
 static func _stage_camp_recruit(parent: Node) -> Control:
 	return _press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab5")
+
+
+static func _stage_camp_recipe(parent: Node) -> Control:
+	return _inspect(_press(_add(CAMP, parent, {"state": Samples.realm()}), "Tab1"), "Long Knife")
 
 
 static func _stage_camp_port(parent: Node) -> Control:
@@ -357,6 +432,10 @@ static func _stage_battle_victory(parent: Node) -> Control:
 	return _add(BATTLE, parent, {"state": state})
 
 
+static func _stage_battle_victory_with_deeds(parent: Node) -> Control:
+	return _add(BATTLE, parent, {"state": Samples.after_a_deed()})
+
+
 ## The menu is chosen only while the screen opens, so the player's own setting is left as it was.
 static func _battle(
 	parent: Node, state: GameState, foes: Array, menu: String, setting: Dictionary = {}
@@ -404,6 +483,11 @@ static func _open_tab(screen: Control, title: String) -> Control:
 	for tab: Button in screen.find_children("Tab?", "Button"):
 		if Names.equals(tab.text, title):
 			tab.pressed.emit()
+	return screen
+
+
+static func _open_first_tile(screen: Control, list: String) -> Control:
+	screen.get_node("%" + list).get_child(0).pressed.emit()
 	return screen
 
 

@@ -155,6 +155,7 @@ func test_a_fight_that_can_not_be_lost_offers_to_resolve_with_its_cost():
 	_state = Samples.veteran()
 	for _night in 3:
 		Samples.order(_state, {"rest": "long"})
+		Samples.see_off_events(_state)
 	_state.send({"fight": {"foes": ["levy"], "danger": 1}})
 	_state.fleet_position = _state.fleet_position
 	_state.send({"fight": {"foes": ["puffcap"], "danger": 1}})

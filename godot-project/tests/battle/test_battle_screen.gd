@@ -158,6 +158,7 @@ func test_a_hunter_takes_the_sky_to_a_battle_and_back():
 			await pilot.rest("Wait for dawn")
 	assert_string_contains(pilot.node("Title").text, "The Distraint")
 	await pilot.fight()
+	await pilot.see_off_stories()
 	assert_true(game.get_child(-1).is_class("SkyMap"))
 
 

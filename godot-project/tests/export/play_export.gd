@@ -21,9 +21,9 @@ func _ready():
 
 
 func _play():
-	for button in [
-		"NewGame", "Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName"
-	]:
+	await _press("NewGame")
+	_node("SkySeed").text_changed.emit("4242")
+	for button in ["Onward", "Race2", "Calling3", "Pool0", "Pool1", "Pool2", "SuggestName"]:
 		await _press(button)
 	_game.get_child(-1).draft.character_seed = 4242
 	var shown = range(5).map(func(index): return _node("Ab%d/%%Value" % index).text)
@@ -38,9 +38,9 @@ func _play():
 	var pilot = _beside("pilot.gd").new(_input, _game, true)
 	await pilot.take_the_first_world()
 	await pilot.build_the_first_structure()
-	var ore = Session.state.ore
+	var ore = Session.state.ore - pilot.story_ore
 	await pilot.wait_a_day()
-	if Session.state.ore <= ore:
+	if Session.state.ore - pilot.story_ore <= ore:
 		return ["no ore came in"]
 	for button in ["Camp", "Tab5", "Close", "Company", "Tab7"]:
 		await _press(button)

@@ -4,7 +4,7 @@ const Samples = preload("res://tools/samples.gd")
 
 const LISTS = (
 	"conditions injuries pools recovery channels skills affinities techniques exercises"
-	+ " breakthroughs gear history"
+	+ " breakthroughs perks gear history"
 )
 
 var _veteran: GameState
@@ -16,7 +16,8 @@ func before_all():
 
 func test_a_veterans_view_has_something_under_every_key():
 	var view = _veteran.sheet.view()
-	assert_eq(view.size(), LISTS.split(" ").size() + 2)
+	assert_eq(view.size(), LISTS.split(" ").size() + 3)
+	assert_typeof(view.ties, TYPE_ARRAY)
 	for key in LISTS.split(" "):
 		assert_typeof(view[key], TYPE_ARRAY, key)
 		assert_gt(view[key].size(), 0, key)

@@ -23,8 +23,8 @@ const ODD_VALUES = {
 func after_all():
 	Files.remove_all(SCRATCH)
 	# A method that writes a file takes the other odd strings as paths in the working folder.
-	Files.remove_all("res://user:")
 	for text in ["-1", "chunk:0:0"]:
+		Files.remove_all("res://" + text)
 		DirAccess.remove_absolute("res://" + text)
 
 
@@ -49,6 +49,7 @@ func test_no_method_panics_whatever_it_is_given():
 				tried += 1
 				await _judge(subject, "%s.%s()" % [owner_class, method.name])
 	assert_gt(tried, 250)
+	assert_false(DirAccess.dir_exists_absolute("res://user:"), "user:// was taken for a folder")
 
 
 func test_no_member_of_a_node_panics_in_its_running_scene():
@@ -99,6 +100,8 @@ func _instances(owner_class):
 			all.append(Samples.new_campaign("Maren").sheet)
 		"TabletopSheet":
 			all.append(Heroes.wizard())
+		"HallStore":
+			all.append(HallStore.open(SCRATCH))
 		"SaveStore":
 			all.append(SaveStore.open(SCRATCH))
 		"GameSettings":

@@ -74,6 +74,8 @@ func test_landing_a_battle_building_and_a_rest_each_save_without_being_asked():
 	for commands in steps:
 		for command in commands:
 			assert_eq(Session.state.send(command).errors, [])
+			if Session.state.saga.event:
+				Samples.see_off_events(Session.state)
 		for _try in 200:
 			await wait_frames(1)
 			OS.delay_msec(10)
@@ -152,13 +154,13 @@ func test_an_event_is_answered_by_each_kind_of_input():
 	for device in Player.Device.values():
 		await _continue(Samples.at_an_event())
 		var player = Player.new(input, device)
-		var scene = _pilot.node("Prose").text
+		assert_false(_pilot.node("Outcome").visible)
 		var open = range(4).map(func(index): return _pilot.node("Choice%d" % index))
 		await player.press(
 			open.filter(func(button): return button.visible and not button.disabled).back()
 		)
 		await wait_frames(4)
-		assert_ne(_pilot.node("Prose").text, scene)
+		assert_true(_pilot.node("Outcome").visible)
 		await player.press(_pilot.node("Onward"))
 		assert_eq(Session.state.saga.event, "")
 		assert_has(["SkyMap", "BattleScreen"], _game.get_child(-1).get_class())
@@ -179,13 +181,20 @@ func test_waiting_brings_raids_and_then_the_ending_and_its_chronicle():
 		await _pilot.wait(0.5)
 	assert_has(_pilot.notices, "A hunter sets out")
 	assert_has(_pilot.notices, "A raid")
-	assert_eq(_pilot.node("Title").text, "He Has You")
-	assert_gt(_pilot.node("Days").get_child_count(), 3)
+	assert_has(_titles_of_ending("caught"), _pilot.node("Tale/%Title").text)
+	assert_gt(_pilot.node("Tale/%Chapters").get_child(0).get_node("%Passages").get_child_count(), 3)
 	await _press(["Close"])
 	assert_eq(
 		[_game.get_child(-1).get_class(), _store.load("a").state.saga.fate],
 		["TitleScreen", "caught"]
 	)
+
+
+## What the company has done on the way decides which telling of an ending is shown.
+func _titles_of_ending(id):
+	var all = JSON.parse_string(FileAccess.get_file_as_string("res://content/saga/endings.json"))
+	var own = all.filter(func(each): return each.id == id or {"ending": id} in each.get("when", []))
+	return own.map(func(each): return each.name)
 
 
 ## Rests at the first place, on a spiral out from `home`, where the preview warns of no boarding.
@@ -199,6 +208,7 @@ func _rest_unboarded(title, home, first_turn):
 		if "boards you" not in _pilot.row(title).get_node("%Warning").text:
 			await _pilot.choose(_pilot.row(title))
 			await _pilot.wait(0.3)
+			await _pilot.see_off_stories()
 			return
 		await _press(["MenuSheet/%Back"])
 

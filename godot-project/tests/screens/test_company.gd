@@ -46,9 +46,12 @@ func test_burned_hands_lower_craft_quality_and_heal_into_scarred_hands():
 	assert_eq(_node("Vitals/%Ailments").text, "Burned Hands")
 
 	await input.press_key(KEY_P)
+	assert_eq(_section_of("Burned Hands"), "What is wrong")
+	await _press(["Tab2"])
 	assert_eq(_section_of("Burned Hands"), "Injuries")
+	await _press(["Tab4"])
 	await _open("Craft quality")
-	assert_eq(_node("Detail/%Value").text, "%d rating" % (sound * 60 / 100))
+	assert_eq(_node("Detail/%Value").text, "rating %d" % (sound * 60 / 100))
 	assert_eq(_lines("Detail/%Lines").back(), "Burned Hands ×0.60  =  %d" % (sound * 60 / 100))
 	await _press(["Detail/%Close", "Close", "TakeOff"])
 
@@ -69,7 +72,7 @@ func test_a_recruit_sent_to_a_site_changes_its_yield_by_what_the_preview_said():
 	await _pilot.build_the_first_structure()
 	var before = _state.extractors[0].ore_per_day
 	await _press(["Camp", "Tab5"])
-	await _act(_node("Column0").find_child("Rows", true, false).get_child(0).accessibility_name)
+	await _press(["Lineup/%Table/%Head1/%Choose", "Detail/%Action0"])
 	await _press(["Close", "Company", "Person1", "Tab6"])
 	assert_eq(_node("Nameplate").text, _state.company[1].name)
 
@@ -78,7 +81,8 @@ func test_a_recruit_sent_to_a_site_changes_its_yield_by_what_the_preview_said():
 	await _press(["Detail/%Action0", "Close"])
 	var wage = 6
 	var ore = _state.ore - wage
-	await _pilot.wait_a_day()
+	# A rest could bring a story event, which might cost or pay ore.
+	_state.send({"wait": {"hours": 24}})
 	assert_gt(_state.ore - ore, before)
 	assert_has(previewed, "Quality · ore extracted a day %d › %d" % [before, _state.ore - ore])
 

@@ -52,10 +52,12 @@ func _play_by_pointer(by_touch, size):
 	await _pilot.take_the_first_world()
 	assert_true(Session.state.is_planet_conquered("chunk:0:0"))
 	assert_gt(_pilot.battles, 1)
+	assert_has(_pilot.stories, "The spoils")
 	var mined = Session.state.ore
 	var cost = _pilot.node("BuildController").build_info("extractor").cost
 	await _pilot.build_the_first_structure()
 	assert_eq(Session.state.ore, mined - cost)
+	_pilot.story_ore = 0
 	await _pilot.wait_a_day()
 	await wait_seconds(0.5)
 	_assert_producing(mined - cost)
@@ -73,6 +75,7 @@ func _play_by_steering(steer, press, buttons):
 	await steer.call(Vector2.ZERO)
 	await press.call(buttons[0])
 	await wait_seconds(1.0)
+	await _pilot.see_off_stories(_player.press)
 	var ground = _pilot.node("Terrain").position
 	await steer.call(Vector2.RIGHT)
 	await wait_seconds(0.5)
@@ -82,12 +85,17 @@ func _play_by_steering(steer, press, buttons):
 	await _pilot.work_the_ground(_press_on_the_map)
 	assert_true(_pilot.node("Banner").visible)
 	assert_eq(_pilot.node("Points").text, "3 of 3")
-	for button in [buttons[1], buttons[2], buttons[0], buttons[0]]:
+	await press.call(buttons[1])
+	await _pilot.see_off_stories(_player.press)
+	for button in [buttons[2], buttons[0], buttons[0]]:
 		await press.call(button)
 	var left = Session.state.ore
+	_pilot.story_ore = 0
 	for _sleep in 3:
 		await press.call(buttons[3])
 		await _pilot.choose(_pilot.row("Sleep"), _player.press)
+		await wait_seconds(0.5)
+		await _pilot.see_off_stories(_player.press)
 	await wait_seconds(0.5)
 	_assert_producing(left)
 
@@ -109,5 +117,9 @@ func _start(by_touch, size):
 
 func _assert_producing(ore_before):
 	assert_true(Session.state.has_extractor_at("chunk:0:0"))
-	assert_eq(Session.state.ore, ore_before + Session.state.extractors[0].ore_per_day)
+	# A story may have brought someone aboard, who is paid.
+	var wages = _pilot.node("Ledger").get_node("Stores").tooltip_text.split("Wages: ")
+	var income = Session.state.extractors[0].ore_per_day
+	income -= wages[1].to_int() if wages.size() > 1 else 0
+	assert_eq(Session.state.ore, ore_before + income + _pilot.story_ore)
 	assert_eq(_pilot.node("Ledger/%Ore").text, str(Session.state.ore))

@@ -47,6 +47,20 @@ func test_every_race_and_calling_fits_and_full_size_creation_does_not_scroll():
 		screen.free()
 
 
+## A hint that grew would cover the very choice that the mouse is on.
+func test_no_hint_of_creation_takes_room_from_the_choices():
+	var screen = await _put_on("creation", Vector2i(1280, 720))
+	var hint = screen.get_node("%Hint")
+	var height = hint.size.y
+	for calling in Callings.ids():
+		screen.draft.set_calling(calling)
+		await wait_frames(2)
+		for chip in screen.find_children("Pool?", "Button").filter(func(each): return each.visible):
+			await input.hover(chip)
+			await wait_frames(2)
+			assert_eq([hint.text, hint.size.y], [chip.tooltip_text, height])
+
+
 func test_the_check_sees_each_kind_of_fault():
 	var faults = {
 		"overlaps": func(card): card.position.y += 70,

@@ -27,10 +27,12 @@ const ROUTES = [
 	["veteran", "Continue Company"],
 	["battle", "Continue"],
 	["event", "Continue"],
+	["victory", "Continue"],
 	["realm", "Load"],
 	["realm", "Mods"],
 	["realm", "Settings"],
 	["realm", "NewGame"],
+	["realm", "Hall"],
 	["realm", "Tabletop"],
 ]
 
@@ -130,6 +132,11 @@ func _visit(route):
 	for button in ("Settings Close " + route[1]).split(" "):
 		_game.get_child(-1).get_node("%" + button).pressed.emit()
 		await wait_frames(2)
+	# Each new game is offered a seed of its own, so the same one is typed over it.
+	if _game.get_child(-1) is OutsetScreen:
+		var field = _game.get_child(-1).get_node("%SkySeed")
+		field.text = "4242"
+		field.text_changed.emit(field.text)
 	await input.move_mouse(Vector2.ZERO)
 	await wait_frames(12)
 	var controls = _game.get_child(-1).find_children("*", "Control", true, false)
@@ -144,6 +151,8 @@ func _describe(control):
 func _sample(called):
 	if called == "event":
 		return Samples.at_an_event()
+	if called == "victory":
+		return Samples.after_a_victory()
 	var state = Samples.realm() if called == "realm" else Samples.veteran()
 	if called == "battle":
 		state.send({"fight": {"foes": ["bog_troll", "levy"], "danger": 3}})
@@ -152,7 +161,8 @@ func _sample(called):
 
 func _tidy():
 	Session.state = null
-	["saves", "characters", "exchange"].map(func(folder): Files.remove_all("user://" + folder))
+	for folder in ["saves", "hall", "characters", "exchange"]:
+		Files.remove_all("user://" + folder)
 	DirAccess.remove_absolute("user://tabletop.json")
 	Session.settings.reset_keys()
 	var usual = {

@@ -73,6 +73,7 @@ func test_r_previews_a_rest_and_spends_nothing_until_one_is_chosen():
 	await _pilot.choose(_pilot.row("Sleep"))
 	assert_gt(_state.ore, ore)
 	assert_string_contains(promised.to_lower(), "ore +%d" % (_state.ore - ore))
+	await _pilot.see_off_stories()
 	assert_eq(_pilot.rows(), [])
 
 
@@ -171,8 +172,12 @@ func _start(state):
 	_state = Session.state
 
 
+## The origin is one that the content lacks, so its story does not break in at the first site.
 func _land():
-	var state = Samples.new_campaign("Maren")
+	var draft = CreationDraft.new()
+	draft.character_seed = 8675309
+	Samples.finish(draft, "Maren")
+	var state = NewGame.construct({"id": "nobody"}, null, draft.to_creation()).state
 	state.ore = 2000
 	state.fleet_position = Samples.nearby_planets(state)[0].position
 	await _start(state)

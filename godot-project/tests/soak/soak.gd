@@ -26,8 +26,10 @@ const STARTS = [
 	["veteran", "Continue Company"],
 	["battle", "Continue"],
 	["event", "Continue"],
+	["victory", "Continue"],
 	["ending", "Load Cards/ Load"],
 	["realm", "Load"],
+	["", "Hall"],
 	["", "Mods"],
 	["", "Settings"],
 	["", "Tabletop"],
@@ -45,13 +47,17 @@ const SCREENS = [
 	"CharacterScreen",
 	"Battle",
 	"Encounter",
+	"Offer",
 	"Chronicle",
+	"Hall",
 	"Saves",
 	"Mods",
 	"Settings",
 	"Tabletop",
 ]
-const FOLDERS = ["saves", "characters", "sources", "exchange", "secrets", "deleted-homebrew"]
+const FOLDERS = [
+	"saves", "hall", "chronicles", "characters", "sources", "exchange", "secrets", "deleted-homebrew"
+]
 const RESIZE_CHANCE = 0.005
 const RESTYLE_CHANCE = 0.002
 const MOST_STEPS_HOME = 60
@@ -152,6 +158,7 @@ func _sample(called):
 			"veteran": Samples.veteran(),
 			"battle": Samples.veteran(),
 			"event": Samples.at_an_event(),
+			"victory": Samples.after_a_victory(),
 			"ending": Samples.caught(),
 		}
 		_samples.battle.send({"fight": {"foes": ["bog_troll", "levy", "gloam"], "danger": 3}})

@@ -1,8 +1,13 @@
 extends RefCounted
 ## Plays the sky and the surface by what is drawn on the screen, with taps or with clicks.
 
+const STORY_SCREENS = ["EncounterScreen", "OfferScreen"]
+
 var battles := 0
 var notices := []
+## The titles of the story events and the offers that were answered, and the ore that they brought.
+var stories := []
+var story_ore := 0
 
 var _by_touch: bool
 var _game: Node
@@ -17,7 +22,10 @@ func _init(input, game: Node, by_touch: bool) -> void:
 
 ## From the title screen to the sky, as the same reaver each time.
 func set_out():
-	for button in "NewGame Onward Race2 Calling3 Pool0 Pool1 Pool2 SuggestName SeedEdit".split(" "):
+	for button in ["NewGame", "SkySeed"]:
+		await press(node(button))
+	await _input.type_text("4242")
+	for button in "Onward Race2 Calling3 Pool0 Pool1 Pool2 SuggestName SeedEdit".split(" "):
 		await press(node(button))
 	await _input.type_text("4242")
 	for button in ["Enter", "Skip"]:
@@ -30,8 +38,42 @@ func take_the_first_world() -> void:
 	await _sail_to(nearest(node("Planets").get_children(), node("Fleet")))
 	await press(node("Land"))
 	await wait(1.0)
+	await see_off_stories()
 	await work_the_ground()
 	await press(node("TakeOff"))
+	await see_off_stories()
+
+
+## Answers each story event and takes the first card of each offer, until none is left. It avoids a
+## choice that is shown as grave, and fights any battle that follows all the same.
+func see_off_stories(pressing: Callable = press, screens: Array = STORY_SCREENS) -> void:
+	var before = stories.size()
+	for _step in 40:
+		await wait(0.1)
+		var screen = _game.get_child(-1)
+		if is_in_battle() and stories.size() > before:
+			await fight(pressing)
+		elif screen.get_class() in screens:
+			var ore = Session.state.ore
+			stories.append(node("Title").text)
+			await wait(0.5 if screen.is_class("OfferScreen") else 0.0)
+			await pressing.call(node("Card0") if screen.is_class("OfferScreen") else _answer())
+			story_ore += Session.state.ore - ore
+			await wait(0.3)
+		else:
+			return
+	push_error("The stories never ended")
+
+
+func _answer() -> Button:
+	var open = range(4).map(func(index): return node("Choice%d" % index)).filter(
+		func(card): return card.visible and not card.disabled
+	)
+	var calm = open.filter(
+		func(card): return card.get_node("%Stakes").theme_type_variation != "BodySmallTroubled"
+	)
+	var free = calm.filter(func(card): return "costs" not in card.get_node("%Terms").text.to_lower())
+	return (free + calm + open + [node("Onward")]).front()
 
 
 ## The list of places has the sites first, with the keep last of them, and then the rocks.
@@ -48,6 +90,7 @@ func work_the_ground(pressing: Callable = press) -> void:
 			await choose(rows()[0], pressing)
 		await _wait_until(is_in_battle)
 		await fight(pressing)
+		await see_off_stories(pressing)
 		await wait(1.0)
 
 
@@ -130,8 +173,13 @@ func build_the_first_structure() -> void:
 
 func rest(title: String, pressing: Callable = press) -> void:
 	await pressing.call(node("Rest"))
+	# A hint that came up just then has taken the press.
+	if overlay("Notice").visible and not rows():
+		await wait(0.5)
+		await pressing.call(node("Rest"))
 	await choose(row(title), pressing)
 	await wait(0.5)
+	await see_off_stories(pressing)
 
 
 ## Three sleeps make a day.
@@ -149,6 +197,7 @@ func _sail_to(target: Node2D) -> void:
 		await point_at(spot)
 		await choose(rows()[0])
 		await wait_for_stillness()
+		await see_off_stories()
 		if is_last or is_in_battle():
 			return
 

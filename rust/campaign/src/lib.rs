@@ -9,15 +9,17 @@
 //! | [`content`] | The definitions that are read from JSON, and their ids |
 //! | [`worldgen`] | The planets that a seed gives |
 //! | [`state`] | Everything that is saved, and the events that change it |
-//! | [`person`] | The rules for one person: creation, health, skills and traits |
+//! | [`person`] | The rules for one person: creation, health, skills, traits, perks and ties |
 //! | [`strategy`] | Structures, the passing of days, upkeep, pursuit and strongholds |
 //! | [`company`] | Orders about assignments, crew, gear and camp |
 //! | [`battle`] | Turns, moves, odds and loot |
-//! | [`sky`] | Sailing, and the story events met on the way |
+//! | [`story`] | Story events, their casts and sequels, rewards and endings |
+//! | [`sky`] | Sailing, routes and boarding |
 //! | [`surface`] | Walking, mining and capturing points |
 //! | [`pipeline`] | Commands, their check and their execution |
 //! | [`view`] | What each screen shows |
 //! | [`save`] | Saved runs and replays |
+//! | [`hall`] | What outlasts a run: finished runs, deeds and the codex, with their screens' views |
 //! | [`bot`] | Playing without a player, and test scenarios |
 //! | [`ruleset`] | Loading and checking content and mods |
 
@@ -29,12 +31,14 @@ pub mod battle;
 pub mod bot;
 pub mod company;
 pub mod content;
+pub mod hall;
 pub mod person;
 pub mod pipeline;
 pub mod ruleset;
 pub mod save;
 pub mod sky;
 pub mod state;
+pub mod story;
 pub mod strategy;
 pub mod surface;
 pub mod view;

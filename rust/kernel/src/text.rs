@@ -22,7 +22,7 @@ pub struct Text(Repr);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Repr {
     Verbatim(String),
-    Phrase(Cow<'static, str>, Vec<(&'static str, Text)>),
+    Phrase(Cow<'static, str>, Vec<(Cow<'static, str>, Text)>),
     Joined(&'static str, Vec<Text>),
     Cased(Case, Box<Text>),
     Truncated(usize, Box<Text>),
@@ -81,9 +81,9 @@ impl Text {
     }
 
     /// Fills the `{name}` marker of a template. It does nothing to any other text.
-    pub fn with(mut self, name: &'static str, value: impl Into<Text>) -> Self {
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Text>) -> Self {
         if let Repr::Phrase(_, arguments) = &mut self.0 {
-            arguments.push((name, value.into()));
+            arguments.push((name.into(), value.into()));
         }
         self
     }

@@ -8,6 +8,7 @@ use starmarch_campaign::bot::{Policy, Style, System};
 use starmarch_campaign::common::tables::{CampaignEnding, Table};
 
 use crate::report::{Pace, Played, WinLengths};
+use crate::stories::Stories;
 
 /// The contents of `ablation.json`. Rates and shares are from 0 to 1.
 #[derive(Serialize)]
@@ -21,6 +22,8 @@ pub struct Ablation {
     pace: Pace,
     #[serde(flatten)]
     lengths: WinLengths,
+    #[serde(flatten)]
+    stories: Stories,
 }
 
 impl Ablation {
@@ -59,6 +62,7 @@ impl Ablation {
             losses,
             pace: Pace::of(all),
             lengths: WinLengths::of(all.iter()),
+            stories: Stories::of(all),
         })
     }
 

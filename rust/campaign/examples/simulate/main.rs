@@ -6,6 +6,7 @@ mod chart;
 mod checkout;
 mod random_bot;
 mod report;
+mod stories;
 
 use std::error::Error;
 use std::fs;
@@ -18,7 +19,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use starmarch_campaign::bot::{Bot, Policy, Style, System, trial};
 use starmarch_campaign::common::tables::{Calling, Race, Table};
-use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DifficultyId};
+use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DEFAULT_ORIGIN, DifficultyId};
 use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
@@ -41,6 +42,9 @@ struct Arguments {
     first_seed: u32,
     #[arg(long, default_value_t = DEFAULT_DIFFICULTY)]
     difficulty: DifficultyId,
+    /// The origin to start from. Leaders whose calling it bars are left out.
+    #[arg(long, default_value = DEFAULT_ORIGIN)]
+    origin: String,
     /// A mod to play with: a folder or a zip archive. May be given more than once.
     #[arg(long)]
     source: Vec<PathBuf>,
@@ -143,11 +147,14 @@ fn play_all(
     arguments: &Arguments,
     policy: &Policy,
 ) -> Result<Vec<Played>, String> {
-    let pairs = Vec::from_iter(
-        Race::ALL
-            .iter()
-            .flat_map(|&race| Calling::ALL.iter().map(move |&calling| (race, calling))),
-    );
+    let origin = content.origin(&arguments.origin);
+    let origin = origin.ok_or_else(|| format!("there is no origin {}", arguments.origin))?;
+    let pairs = Vec::from_iter(Race::ALL.iter().flat_map(|&race| {
+        origin
+            .callings()
+            .into_iter()
+            .map(move |calling| (race, calling))
+    }));
     let count = arguments.seeds as usize * if arguments.ablate { 1 } else { pairs.len() };
     // Each campaign has a seed of its own, so that the pairs don't all share one run of skies.
     let jobs = Vec::from_iter(
@@ -173,8 +180,10 @@ fn play(
     race: Race,
     calling: Calling,
 ) -> Result<Played, String> {
-    let mut campaign = trial::start(content, seed, Some(race), Some(calling))
-        .ok_or("the default origin does not allow every calling")?;
+    let mut campaign = content
+        .origin(&arguments.origin)
+        .and_then(|origin| trial::start_from(content, origin, seed, Some(race), Some(calling)))
+        .ok_or("the origin does not allow this leader")?;
     pipeline::run(
         content,
         &mut campaign,

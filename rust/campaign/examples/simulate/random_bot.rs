@@ -8,6 +8,7 @@ use starmarch_campaign::common::motion::Course;
 use starmarch_campaign::common::tables::{MAX_CHOICES, RestKind, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Approach, Content};
+use starmarch_campaign::person::perks;
 use starmarch_campaign::pipeline::{Command, check};
 use starmarch_campaign::state::Campaign;
 use starmarch_campaign::strategy::ruses::Ruse;
@@ -39,10 +40,7 @@ impl RandomBot {
                 .into_iter()
                 .map(Command::Battle)
                 .collect(),
-            _ if campaign.saga().encounter.is_some() => (0..MAX_CHOICES)
-                .map(Command::Answer)
-                .chain([Command::MoveOn])
-                .collect(),
+            _ if campaign.saga().encounter.is_some() => answers(campaign),
             _ if campaign.saga().fate.is_some() => Vec::new(),
             _ if is_busy => vec![ADVANCE],
             (_, Some(ground)) => {
@@ -59,9 +57,36 @@ impl RandomBot {
             }
             _ => sky_commands(content, campaign),
         };
+        commands.extend(growth_commands(content, campaign));
         commands.retain(|command| check(content, campaign, command).is_ok());
         self.0.pick(&commands).cloned()
     }
+}
+
+fn answers(campaign: &Campaign) -> Vec<Command> {
+    let people = campaign.company().everyone();
+    let by_anyone = people.flat_map(|(person, _)| {
+        (0..MAX_CHOICES).map(move |choice| Command::AnswerBy { choice, person })
+    });
+    by_anyone
+        .chain((0..MAX_CHOICES).map(Command::Answer))
+        .chain([Command::MoveOn])
+        .collect()
+}
+
+/// Lists the rewards and perks that wait to be taken.
+fn growth_commands(content: &Content, campaign: &Campaign) -> Vec<Command> {
+    let offers = campaign.company().roster().flat_map(|(person, _)| {
+        let offer = perks::offer(content, campaign, person).into_iter();
+        offer.map(move |perk| Order::TakePerk {
+            person,
+            perk: perk.id.clone(),
+        })
+    });
+    (0..campaign.company().rewards.len())
+        .map(Command::TakeReward)
+        .chain(offers.map(Command::Order))
+        .collect()
 }
 
 fn battle_commands(field: Battlefield) -> Vec<BattleCommand> {

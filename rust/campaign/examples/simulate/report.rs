@@ -9,6 +9,8 @@ use starmarch_campaign::bot::trial::TrialResult;
 use starmarch_campaign::common::tables::{Calling, CampaignEnding, Race, Table};
 use starmarch_campaign::content::Content;
 
+use crate::stories::Stories;
+
 /// One simulated campaign, and how it went.
 #[derive(Serialize)]
 pub struct Played {
@@ -26,6 +28,8 @@ pub struct Report {
     pub all: Row,
     #[serde(flatten)]
     pace: Pace,
+    #[serde(flatten)]
+    stories: Stories,
     /// What never turned up in any campaign.
     unmet: BTreeSet<String>,
 }
@@ -117,9 +121,11 @@ impl Report {
             pairs: Calling::ALL
                 .iter()
                 .flat_map(|&calling| Race::ALL.iter().map(move |&race| pair(race, calling)))
+                .filter(|row| row.campaigns > 0)
                 .collect(),
             all: Row::new("all".into(), played.iter().collect()),
             pace: Pace::of(played),
+            stories: Stories::of(played),
             unmet,
         }
     }
@@ -188,10 +194,11 @@ impl fmt::Display for Report {
             "\nA battle took {turns_per_battle:.1} turns, and {:.0}% of them were Tackles.",
             100.0 * tackle_share
         )?;
+        writeln!(out, "\n{}", self.stories)?;
         match Vec::from_iter(self.unmet.iter().map(String::as_str)).join(", ") {
             unmet if unmet.is_empty() => writeln!(
                 out,
-                "\nEvery foe, technique, item, good, trait and event turned up."
+                "\nEvery foe, technique, item, good, trait, event and ending turned up."
             ),
             unmet => writeln!(out, "\nNever turned up: {unmet}."),
         }

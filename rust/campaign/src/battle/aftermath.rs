@@ -1,18 +1,16 @@
 //! Ends a battle, and hands out its loot, losses, gear wear, injuries and skill points.
 
-use super::{Battlefield, edges, objective};
+use super::{Battlefield, edges, objective, rewards, witness};
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
 use crate::common::unbounded::Unbounded;
-use crate::content::{Catalogue, FoeDef, ItemDef, LootDrop, LootId, Slot};
+use crate::content::{Catalogue, FoeDef, LootId, Slot};
 use crate::person::{health, milestones, skills};
 use crate::state::{BattleEnding, BattleResult, CommandContext, Event, FighterKind, Item};
 
 const BLOWS_PER_WEAR: u32 = 2;
 const FATIGUE_PER_BATTLE: i64 = 4;
 const SKILL_POINTS_PER_THREAT: u64 = 2;
-const FIND_CHANCE_PER_THREAT: u32 = 7;
-const MAX_FIND_CHANCE: u32 = 45;
 
 /// The ore that a foe carries.
 pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
@@ -24,6 +22,7 @@ pub(super) fn ore_carried(foe: &FoeDef, danger: u32) -> u64 {
 pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64) -> Option<()> {
     let field = Battlefield::of(context.content, context.campaign())?;
     let (battle, before) = (field.battle.clone(), field.campaign.ore());
+    let acts = field.acts(result);
     let reward = field.objective_reward() + battle.cause.prize(result, battle.danger);
     let present = || {
         battle
@@ -45,7 +44,7 @@ pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64)
     context.emit(Event::OreGained(won));
 
     edges::set_support(context, false);
-    let spoils = roll_loot(context, &foes, battle.danger);
+    let spoils = roll_loot(context, &foes);
     context.emit(Event::BattleEnded(BattleEnding {
         verdict: result,
         ore: Unbounded(
@@ -87,6 +86,18 @@ pub(super) fn end(context: &mut CommandContext, result: BattleResult, paid: u64)
             milestones::reach(context, id, milestone);
         }
     }
+    witness::remember(context, &acts);
+    if threat > 0 {
+        let has_beaten_a_boss = foes.iter().any(|foe| foe.is_boss());
+        let strength = (threat as u32, battle.danger);
+        let offer = rewards::draw(
+            context.content,
+            context.campaign(),
+            strength,
+            has_beaten_a_boss,
+        );
+        context.emit(Event::RewardsSet(offer));
+    }
     None
 }
 
@@ -114,19 +125,13 @@ pub(crate) fn abort(context: &mut CommandContext) {
     leave(context);
 }
 
-fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec<LootId> {
+/// Rolls what the foes drop. Their gear is plain issue, whatever the danger.
+fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef]) -> Vec<LootId> {
     let campaign = context.campaign();
     let mut dice = Stream::Loot.dice_at(campaign.world_seed(), &[campaign.battles().into()]);
     let luck = campaign.leader().map(|leader| leader.luck());
     let mut spoils = Vec::new();
-    let is_findable = |item: &&ItemDef| item.found.is_some_and(|least| u32::from(least) <= danger);
-    let findable = Vec::from_iter(context.content.people.items.iter().filter(is_findable));
-    let threat: u32 = foes.iter().map(|foe| u32::from(foe.threat)).sum();
-    let find = dice.pick(&findable).map(|item| LootDrop {
-        id: item.id.clone().into(),
-        chance: (FIND_CHANCE_PER_THREAT * threat).min(MAX_FIND_CHANCE) as u8,
-    });
-    for dropped in foes.iter().flat_map(|foe| &foe.drops).chain(&find) {
+    for dropped in foes.iter().flat_map(|foe| &foe.drops) {
         if dropped.chance < 100
             && !luck.is_some_and(|luck| luck.roll_lucky(&mut dice, dropped.chance.into()))
         {
@@ -136,12 +141,8 @@ fn roll_loot(context: &mut CommandContext, foes: &[&FoeDef], danger: u32) -> Vec
         if context.content.battle.goods.by_id(&good).is_some() {
             let stock = context.campaign().company().stock(&good);
             context.emit(Event::GoodsSet(good, stock + 1));
-        } else {
-            context.emit(Event::Stowed(Item::found(
-                &dropped.id.as_item(),
-                danger,
-                &mut dice,
-            )));
+        } else if let Some(kind) = context.content.people.items.by_id(&dropped.id.as_item()) {
+            context.emit(Event::Stowed(Item::found(kind, 1, &mut dice)));
         }
         spoils.push(dropped.id.clone());
     }

@@ -7,14 +7,15 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::spawn;
-use crate::common::board::Side;
+use crate::common::board::{BOARD_SIZE, Side};
 use crate::common::tables::Pool;
 use crate::content::{
     ArenaDef, Catalogue, Condition, Content, DANGER, Definition, FoeDef, Move, StatusDef,
     TechniqueDef,
 };
 use crate::state::{
-    Battle, Campaign, EffectLayer, Fighter, FighterId, FighterKind, Intent, MoveId, Person, Stats,
+    Battle, Campaign, EffectLayer, Fighter, FighterId, FighterKind, Intent, MoveId, Person,
+    PersonId, Stats,
 };
 
 /// A fighter with this tag can't be interrupted or delayed by an enemy.
@@ -70,6 +71,19 @@ impl<'a, 'state> Battlefield<'a, 'state> {
     /// Returns the person behind a fighter, or `None` for a foe.
     pub fn person(self, id: FighterId) -> Option<&'state Person> {
         self.campaign.company().person(self.fighter(id).person()?)
+    }
+
+    /// Returns the fighter that a person is, or `None` if they are not in the battle.
+    pub fn fighter_of(self, person: PersonId) -> Option<FighterId> {
+        self.everyone()
+            .find(|&id| self.fighter(id).person() == Some(person))
+    }
+
+    /// Lists those of a fighter's own side who stand beside them.
+    pub fn beside(self, id: FighterId) -> impl Iterator<Item = FighterId> {
+        let fighter = self.fighter(id);
+        self.standing(fighter.side())
+            .filter(move |&other| self.fighter(other).cell.is_beside(fighter.cell))
     }
 
     /// Returns a foe's definition, or `None` for a party member or a foe whose mod is off.
@@ -198,11 +212,13 @@ impl<'a, 'state> Battlefield<'a, 'state> {
         self.pool(id, Pool::Health).0
     }
 
-    /// Lists the techniques that a fighter has brought.
+    /// Lists the techniques that a fighter has brought, and then their joint moves.
     pub fn techniques(self, id: FighterId) -> Vec<&'a TechniqueDef> {
         let brought =
             |person: &Person| person.brought_techniques(&self.content.people, &self.stats(id));
-        self.person(id).map(brought).unwrap_or_default()
+        let mut techniques = self.person(id).map(brought).unwrap_or_default();
+        techniques.extend(self.joint_moves(id));
+        techniques
     }
 
     /// Whether the move is a technique that `user` has still to prove.
@@ -286,6 +302,12 @@ impl<'a, 'state> Battlefield<'a, 'state> {
             Condition::WindingUp => self.is_winding_up(target_id),
             Condition::Alone => is_alone(),
             Condition::Accompanied => !is_alone(),
+            Condition::InFront => fighter.cell.rank() == 0,
+            Condition::AtBack => fighter.cell.rank() == BOARD_SIZE - 1,
+            Condition::Flanked => self.beside(target_id).next().is_some(),
+            Condition::Isolated => self.beside(target_id).next().is_none(),
+            Condition::Beside => self.beside(user).any(|id| id == target_id),
+            Condition::InLane => fighter.cell.lane() == self.fighter(user).cell.lane(),
             Condition::Distracted => {
                 let impact = self.intended_impact(&self.board(), target_id);
                 self.is_winding_up(target_id)

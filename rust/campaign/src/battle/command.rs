@@ -9,7 +9,7 @@ use crate::common::board::{Cell, Side};
 use crate::common::refusal::{BattleRefusal, require};
 use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
-use crate::content::{Catalogue, Content, Move, Targeting};
+use crate::content::{Catalogue, Content, Move, Targeting, Trigger};
 use crate::person::{health, skills, techniques};
 use crate::state::{Campaign, CommandContext, Event, FighterEvent, Intent, MoveId, Target};
 
@@ -135,7 +135,7 @@ impl<'a> Battlefield<'a, '_> {
                 }
             }
             _ if self.in_reach(actor, id, action).is_empty() => BattleRefusal::NoTarget,
-            _ => return Ok(action),
+            _ => return self.partner_in(actor, id).map(|_| action),
         })
     }
 }
@@ -182,11 +182,22 @@ impl BattleContext<'_, '_> {
     fn after_step(&mut self, act: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
         self.finish_step()?;
         let field = self.field()?;
-        if field.fighter(field.battle.actor).is_out {
-            Some(())
-        } else {
-            act(self)
+        let actor = field.battle.actor;
+        if field.fighter(actor).is_out {
+            return Some(());
         }
+        let has_stepped = field.battle.stepped_from.is_some();
+        act(self)?;
+        // These come after the move, so that it is made with the odds that were shown.
+        self.fire(
+            actor,
+            if has_stepped {
+                Trigger::Step
+            } else {
+                Trigger::Stand
+            },
+            None,
+        )
     }
 
     fn use_move(&mut self, intent: Intent) -> Option<()> {

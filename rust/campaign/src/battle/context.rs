@@ -15,6 +15,8 @@ const MAX_TRIGGERS_PER_TURN: u32 = 64;
 pub(super) struct BattleContext<'context, 'a> {
     pub context: &'context mut CommandContext<'a>,
     pub rolls: Rolls,
+    /// The partner who is joining in a move, and who has the credit for it instead of the actor.
+    pub mover: Option<FighterId>,
     triggers_this_turn: u32,
 }
 
@@ -71,6 +73,7 @@ impl<'context, 'a> BattleContext<'context, 'a> {
         Self {
             context,
             rolls,
+            mover: None,
             triggers_this_turn: 0,
         }
     }

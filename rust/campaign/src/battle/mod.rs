@@ -5,7 +5,8 @@
 //! `command` checks and carries out the party's choice, `turns` runs the clock to the next choice,
 //! and `foe_ai` and `foe_aim` choose for the foes. Every move goes through `perform`, which leaves
 //! its effects to `move_effects`, `statuses`, `movement` and `features`. Between turns, `phases`,
-//! `goal` and `morale` look at what has changed.
+//! `goal` and `morale` look at what has changed. `reactions` sets off the party's perks, `joint` adds
+//! a partner to a move, and `witness` notices the deeds that earn marks and ties.
 //!
 //! [`Battlefield`] answers questions about a battle, [`Board`] says what is where, and `odds` holds
 //! the formulas. [`foresight`] runs these same rules on a copy, for the screen's previews.
@@ -23,6 +24,7 @@ mod foe_ai;
 mod foe_aim;
 pub mod foresight;
 mod goal;
+mod joint;
 mod morale;
 mod move_effects;
 mod movement;
@@ -31,13 +33,16 @@ mod odds;
 mod perform;
 mod phases;
 mod push;
+mod reactions;
 mod retreat;
+mod rewards;
 pub(crate) mod setup;
 pub mod spawn;
 mod statuses;
 pub mod tactics;
 mod targeting;
 mod turns;
+mod witness;
 
 pub(crate) use self::aftermath::abort;
 pub use self::auto::ResolutionCost;

@@ -3,10 +3,12 @@
 use super::Impact;
 use super::aftermath;
 use super::context::BattleContext;
+use super::witness::RESCUE_PERCENT;
 use crate::common::board::{PlaceSet, Side};
 use crate::common::tables::Pool;
 use crate::content::{
-    AilmentRisk, DamageEffect, Move, MoveEffect, StatusDef, StatusExpiry, Targeting,
+    AilmentRisk, Condition, DamageEffect, Milestone, Move, MoveEffect, StatusDef, StatusExpiry,
+    Targeting, Trigger,
 };
 use crate::person::{health, save_chance};
 use crate::state::{AILMENT_HOUR, BattleResult, Event, FighterEvent, FighterId};
@@ -64,7 +66,7 @@ impl BattleContext<'_, '_> {
         let is_steady = field.is_steady(target) && action.target.is_hostile() && target != user;
         match effect {
             MoveEffect::Heal(formula) if !fighter.is_out || action.target == Targeting::Fallen => {
-                self.heal(target, amount(formula))
+                self.heal_by(hit, amount(formula))
             }
             MoveEffect::Summon(kind) => self.summon(kind),
             MoveEffect::Steal(formula) => self.steal(user, amount(formula).unsigned_abs()),
@@ -95,7 +97,10 @@ impl BattleContext<'_, '_> {
                 self.emit(target, FighterEvent::Delayed(*ticks));
                 Some(())
             }
-            MoveEffect::Interrupt if field.can_be_interrupted(target) => self.interrupt(target),
+            MoveEffect::Interrupt if field.can_be_interrupted(target) => {
+                self.interrupt(target)?;
+                self.fire(user, Trigger::Interrupt, Some(target))
+            }
             MoveEffect::Afflict(risk) => self.add_ailment(target, risk),
             MoveEffect::Flee if fighter.is_foe() => {
                 self.emit(target, FighterEvent::Fled);
@@ -190,12 +195,18 @@ impl BattleContext<'_, '_> {
         amount: i64,
         by: Option<FighterId>,
     ) -> Option<()> {
+        let before = self.field()?.before_the_blow(id);
         self.add_strain(id, Pool::Health, amount)?;
         self.emit(id, FighterEvent::Harmed { amount, by });
-        if self.field()?.health(id) > 0 {
+        if self.field()?.health(id) == 0 {
+            self.fire(id, Trigger::Fall, None)?;
+        }
+        let field = self.field()?;
+        if field.health(id) > 0 || field.fighter(id).is_out {
             return Some(());
         }
         self.emit(id, FighterEvent::Fell);
+        self.after_fall(id, before)?;
         let statuses: Vec<_> = self.field()?.statuses(id).collect();
         for (status, death_move) in statuses
             .into_iter()
@@ -209,6 +220,25 @@ impl BattleContext<'_, '_> {
             self.resolve_move(id, death_move, &intent, true)?;
         }
         self.end_statuses(id, StatusDef::expires)
+    }
+
+    /// Heals with a move or a reaction. Only a move counts as the user's doing.
+    fn heal_by(&mut self, hit: MoveHit, amount: i64) -> Option<()> {
+        let MoveHit { user, target, .. } = hit;
+        let field = self.field()?;
+        let was = |condition| field.meets_condition(&condition, target, user);
+        let (was_hurt, was_in_danger) = (
+            !was(Condition::Unhurt),
+            was(Condition::Hurt(RESCUE_PERCENT)),
+        );
+        self.heal(target, amount)?;
+        if hit.is_reaction || !was_hurt {
+            return Some(());
+        }
+        if was_in_danger && target != user {
+            self.witness(user, Milestone::Rescue, Some(target))?;
+        }
+        self.fire(user, Trigger::Heal, Some(target))
     }
 
     fn heal(&mut self, id: FighterId, amount: i64) -> Option<()> {

@@ -5,7 +5,7 @@ use super::push::{Push, Stop};
 use super::{Battlefield, Board, Impact};
 use crate::common::board::{Cell, Place};
 use crate::common::refusal::{BattleRefusal, require};
-use crate::content::{Definition, MoveEffect};
+use crate::content::{Definition, Milestone, MoveEffect, Trigger};
 use crate::state::{FighterEvent, FighterId};
 
 /// A fighter with this tag can't step.
@@ -104,7 +104,7 @@ impl BattleContext<'_, '_> {
                 .push(&board, user, target, effect, impact)
                 .filter(|_| is_still_there)
             {
-                self.carry_out(target, push)?;
+                self.carry_out(user, target, push)?;
             }
         }
         Some(())
@@ -131,10 +131,17 @@ impl BattleContext<'_, '_> {
         self.enter_feature(place, id)
     }
 
-    fn carry_out(&mut self, target: FighterId, Push { to, stop }: Push) -> Option<()> {
+    fn carry_out(
+        &mut self,
+        user: FighterId,
+        target: FighterId,
+        Push { to, stop }: Push,
+    ) -> Option<()> {
         let field = self.field()?;
         let has_moved = field.fighter(target).place() != to;
         let swapped = field.board().standing_at(to).filter(|_| has_moved);
+        let is_hostile = field.fighter(user).side() != field.fighter(target).side();
+        let before = field.before_the_blow(target);
         let can_plunge = field.can_plunge(target);
         let collision = &field.content.battle.basics.collision;
         if has_moved {
@@ -145,6 +152,8 @@ impl BattleContext<'_, '_> {
             Some(Stop::Pit(pit)) if can_plunge => {
                 self.emit(target, FighterEvent::Displaced(pit.cell));
                 self.emit(target, FighterEvent::Plunged);
+                self.witness(user, Milestone::Plunge, None)?;
+                self.after_fall(target, before)?;
             }
             Some(Stop::Pit(pit)) => self.enter_feature(pit, target)?,
             Some(stop) => {
@@ -158,6 +167,9 @@ impl BattleContext<'_, '_> {
             }
         }
         let moved = has_moved.then_some(target).into_iter().chain(swapped);
-        moved.into_iter().try_for_each(|id| self.arrive(id))
+        moved.into_iter().try_for_each(|id| self.arrive(id))?;
+        let triggers = [Some(Trigger::Shove), stop.map(|_| Trigger::Slam)];
+        let mut triggers = triggers.into_iter().flatten().filter(|_| is_hostile);
+        triggers.try_for_each(|trigger| self.fire(user, trigger, Some(target)))
     }
 }

@@ -80,8 +80,7 @@ impl BattleResult {
         match self {
             Self::Victory => has_beaten_a_foe.then_some(Milestone::Victory),
             Self::Defeat => Some(Milestone::Defeat),
-            Self::Escaped => Some(Milestone::Flight),
-            Self::Bribed => None,
+            Self::Escaped | Self::Bribed => None,
         }
     }
 

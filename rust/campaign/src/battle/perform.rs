@@ -4,9 +4,9 @@ use super::context::BattleContext;
 use super::move_effects::MoveHit;
 use super::{Odds, Victim};
 use crate::common::board::Place;
-use crate::content::{Move, MoveEffect, StatusExpiry, Targeting};
+use crate::content::{Milestone, Move, MoveEffect, StatusExpiry, Targeting};
 use crate::person::health;
-use crate::state::{AILMENT_HOUR, BoardEvent, FighterEvent, FighterId, Intent};
+use crate::state::{AILMENT_HOUR, BoardEvent, Event, FighterEvent, FighterId, Intent};
 
 impl BattleContext<'_, '_> {
     /// Makes the move, and sets the user's next turn.
@@ -23,28 +23,59 @@ impl BattleContext<'_, '_> {
             target: field.current_target(user, action, &intent),
             ..intent
         };
+        let partner = field.partner_in(user, &intent.action).ok().flatten();
         self.emit(user, FighterEvent::Scheduled(next));
         if is_silenced {
             self.emit(user, FighterEvent::Broken);
             return Some(());
         }
         self.emit(user, FighterEvent::Performed(intent.clone()));
-        self.resolve_move(user, action, &intent, false)?;
-        if action.target.is_hostile() {
-            self.end_statuses(user, |status| status.until == Some(StatusExpiry::Striking));
+        let first_event = self.context.events().len();
+        self.strike(user, action, &intent)?;
+        self.apply_to_user(user, action)?;
+        if let Some(partner) = partner {
+            self.join_in(partner, action, &intent)?;
         }
+        self.react_to_move(user, &intent.action, action, first_event)?;
+        if self.rolls.goes_wrong(backfire.0) && !self.field()?.fighter(user).is_out {
+            self.emit(user, FighterEvent::Backfired);
+            self.take_damage(user, backfire.1, None)?;
+        }
+        Some(())
+    }
+
+    /// Resolves a move, and if it is hostile, spends the user's statuses that last until they strike.
+    pub(super) fn strike(&mut self, user: FighterId, action: &Move, intent: &Intent) -> Option<()> {
+        let first_event = self.context.events().len();
+        self.resolve_move(user, action, intent, false)?;
+        if action.target.is_hostile() {
+            // A status that the move itself has earned is for the next one.
+            let earned =
+                self.context.events()[first_event..]
+                    .iter()
+                    .filter_map(|event| match event {
+                        Event::Battle(id, FighterEvent::StatusGained(status, _)) if *id == user => {
+                            Some(status.clone())
+                        }
+                        _ => None,
+                    });
+            let earned = Vec::from_iter(earned);
+            self.end_statuses(user, |status| {
+                status.until == Some(StatusExpiry::Striking) && !earned.contains(&status.id)
+            });
+        }
+        Some(())
+    }
+
+    /// Applies what a move does to its user afterwards.
+    pub(super) fn apply_to_user(&mut self, user: FighterId, action: &Move) -> Option<()> {
         let on_self = MoveHit {
             user,
             action,
             target: user,
             is_reaction: true,
         };
-        self.apply_effects(on_self, &action.then)?;
-        if self.rolls.goes_wrong(backfire.0) && !self.field()?.fighter(user).is_out {
-            self.emit(user, FighterEvent::Backfired);
-            self.take_damage(user, backfire.1, None)?;
-        }
-        Some(())
+        self.apply_effects(on_self, &action.then)
     }
 
     /// Applies a move's effects where it lands. All the odds are fixed before the first roll.
@@ -92,6 +123,9 @@ impl BattleContext<'_, '_> {
                 Victim::Fighter(target) | Victim::Guard(target) => {
                     if victim == Victim::Guard(target) {
                         self.emit(target, FighterEvent::Intercepted(place.cell));
+                        if let Some(friend) = board.body_at(place) {
+                            self.witness(target, Milestone::Shielding, Some(friend))?;
+                        }
                     }
                     self.hit(
                         MoveHit {

@@ -12,7 +12,7 @@ use crate::common::streams::Stream;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::common::unbounded::Unbounded;
 use crate::content::{
-    ArenaId, Catalogue, Content, FoeDef, FoeId, Goal, ObjectiveId, Role, StatusId,
+    ArenaId, Catalogue, Content, FoeDef, FoeId, Goal, ObjectiveId, Role, StatusId, Trigger,
 };
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
@@ -134,6 +134,7 @@ pub(crate) fn begin(
         failed_escapes: 0,
         is_bribe_spurned: false,
         ore_before: Unbounded(context.campaign().ore()),
+        annals_before: context.campaign().saga().annals.len(),
         replaced: Vec::new(),
         ending: None,
     };
@@ -207,6 +208,7 @@ impl BattleContext<'_, '_> {
         }
         self.apply_edges(edges, &mut dice)?;
         foes.into_iter().try_for_each(|id| self.choose_intent(id))?;
+        self.fire_for_party(Trigger::Start, None)?;
         self.run_until_choice()
     }
 

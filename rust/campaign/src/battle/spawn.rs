@@ -69,7 +69,7 @@ pub(super) fn habitat_here<'a>(content: &'a Content, campaign: &Campaign) -> &'a
 }
 
 /// Lists the arenas of a habitat, or the first arena if it has none.
-pub(super) fn arenas_for<'a>(content: &'a Content, habitat: &str) -> Vec<&'a ArenaDef> {
+pub(crate) fn arenas_for<'a>(content: &'a Content, habitat: &str) -> Vec<&'a ArenaDef> {
     let arenas = &content.battle.arenas;
     let local = Vec::from_iter(
         arenas

@@ -3,7 +3,7 @@
 use super::aftermath;
 use super::context::BattleContext;
 use crate::common::board::Side;
-use crate::content::StatusExpiry;
+use crate::content::{StatusExpiry, Trigger};
 use crate::state::{BattleResult, FighterEvent, FighterId};
 
 /// The ticks that a foe waits when it has no usable move.
@@ -41,6 +41,7 @@ impl BattleContext<'_, '_> {
     pub(super) fn start_turn(&mut self, id: FighterId) -> Option<bool> {
         self.end_statuses(id, |status| status.until == Some(StatusExpiry::Turn))?;
         self.react(id, id, |status| &status.each_turn)?;
+        self.fire(id, Trigger::Turn, None)?;
         self.stay_on_feature(id)?;
         let field = self.field()?;
         let fighter = field.fighter(id);

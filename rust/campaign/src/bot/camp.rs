@@ -21,7 +21,7 @@ impl Player<'_> {
             } else {
                 0
             };
-        let can_hire = company.people.len() < wanted
+        let can_hire = company.size() < wanted
             && self.spare_ore() >= u64::from(company::recruit_price(campaign)) + 5;
         let port = can_hire.then(|| Port::here(content, campaign)).flatten();
         let best = port

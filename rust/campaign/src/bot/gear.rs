@@ -2,6 +2,7 @@
 
 use kernel::effects::GrantKind;
 
+use super::reactions;
 use crate::battle::SILENCED;
 use crate::common::tables::Channel;
 use crate::company::Order;
@@ -94,5 +95,6 @@ pub(crate) fn combat_rating(content: &Content, person: &Person) -> i64 {
                         .is_some_and(|kind| kind.bestows.is_some())
             })
             .count();
-    offence * defence * (20 + lent as i64) / if is_silenced { 60 } else { 20 }
+    let plain = offence * defence * (20 + lent as i64) / if is_silenced { 60 } else { 20 };
+    plain * (100 + reactions::percent_added(content, person, &stats)) / 100
 }

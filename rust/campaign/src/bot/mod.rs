@@ -1,14 +1,17 @@
 //! An automatic player, for tests and balancing. It sends the same commands as a human, and knows
-//! only what the screens show: never the dice, nor the outcomes of a story event's choices.
+//! only what the screens show: never the dice, nor more of a story event's choices than their stakes.
 
 mod camp;
+mod choices;
 mod evasion;
 mod fight;
 mod gear;
 mod policy;
 mod port;
+mod reactions;
 mod scenario;
 mod sky;
+mod stakes;
 mod surface;
 pub mod trial;
 mod workshop;
@@ -19,11 +22,10 @@ pub use self::policy::{Policy, Style, System};
 pub use self::scenario::Scenario;
 use crate::battle::{BattleCommand, Battlefield};
 use crate::common::motion::Course;
-use crate::common::tables::{MAX_CHOICES, Pool};
+use crate::common::tables::Pool;
 use crate::company::Order;
-use crate::content::{Ability, ChoiceRequirement, Content};
+use crate::content::{Ability, Content};
 use crate::pipeline::{Command, check};
-use crate::sky::encounter;
 use crate::state::Campaign;
 use crate::surface::Ground;
 
@@ -64,20 +66,23 @@ impl Bot {
         if let Some(field) = Battlefield::of(content, campaign) {
             return self.battle_command(field).map(Command::Battle);
         }
-        if campaign.saga().encounter.is_some() {
-            return Some(answer(content, campaign));
-        }
-        if campaign.saga().fate.is_some() {
-            return None;
-        }
-        if campaign.player_motion().course != Course::Hold {
-            return Some(ADVANCE);
-        }
         let player = Player {
             content,
             campaign,
             policy: &self.policy,
         };
+        if campaign.saga().encounter.is_some() {
+            return Some(player.answer());
+        }
+        if campaign.saga().fate.is_some() {
+            return None;
+        }
+        if let Some(choice) = player.reward().or_else(|| player.perk()) {
+            return Some(choice);
+        }
+        if campaign.player_motion().course != Course::Hold {
+            return Some(ADVANCE);
+        }
         if let Some(ground) = Ground::current(content, campaign) {
             return Some(player.on_the_ground(&ground));
         }
@@ -149,27 +154,4 @@ impl Player<'_> {
             (worst + shares.iter().sum::<i64>() / shares.len() as i64) / 2
         })
     }
-}
-
-/// Picks the choice that is likeliest to succeed, preferring those that a trait unlocks and
-/// avoiding those with a price.
-fn answer(content: &Content, campaign: &Campaign) -> Command {
-    let choices = (0..MAX_CHOICES).filter_map(|index| {
-        Some((
-            index,
-            encounter::available_choice(content, campaign, index).ok()?,
-        ))
-    });
-    let preference = |available: &encounter::AvailableChoice| match (
-        &available.choice.needs,
-        available.choice.test,
-    ) {
-        (Some(ChoiceRequirement::Trait(_)), _) => available.chance + 30,
-        (None, Some(_)) => available.chance + 10,
-        (None, None) => 55,
-        (Some(_), _) => available.chance * 3 / 5,
-    };
-    choices
-        .max_by_key(|(_, available)| preference(available))
-        .map_or(Command::MoveOn, |(index, _)| Command::Answer(index))
 }

@@ -33,6 +33,14 @@ table!(
         Assignments,
         /// It walks through hazards.
         Hazards,
+        /// It takes any of the perks on offer.
+        Perks,
+        /// It takes any of a victory's rewards.
+        Rewards,
+        /// It makes any open choice in a story event, with anyone.
+        Events,
+        /// It makes no joint moves.
+        Bonds,
     }
 );
 
@@ -75,6 +83,7 @@ impl Policy {
         Attention {
             position: self.uses(System::Position),
             intents: self.uses(System::Intents),
+            bonds: self.uses(System::Bonds),
         }
     }
 }

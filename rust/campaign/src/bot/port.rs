@@ -34,8 +34,8 @@ impl Player<'_> {
         } else {
             3
         };
-        let supplies = (company.supplies < days * company.people.len() as u64 + 2)
-            .then_some(Order::BuySupplies);
+        let supplies =
+            (company.supplies < days * company.size() as u64 + 2).then_some(Order::BuySupplies);
         let goods = self.content.battle.goods.iter().filter(|good| {
             let heals = good
                 .action

@@ -11,12 +11,13 @@ use super::{Bot, trial};
 use crate::battle::BattleSetup;
 use crate::common::tables::{Calling, CampaignEnding, Race};
 use crate::content::{
-    ArenaId, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId, StoryEventId,
+    ArenaId, Catalogue, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId, ShipId,
+    StoryEventId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
-use crate::sky::consequence;
-use crate::state::{BattleResult, Campaign, CommandContext, Encounter, PersonId, SagaEvent};
+use crate::state::{BattleResult, Campaign, CommandContext, PersonId};
+use crate::story::{consequence, director};
 use crate::worldgen::Chunk;
 
 /// How far from the start a planet of the wanted kind is looked for.
@@ -31,6 +32,9 @@ pub struct Scenario {
     pub seed: i64,
     pub race: Option<Race>,
     pub calling: Option<Calling>,
+    pub ship: Option<ShipId>,
+    /// The bot plays until this day, or to the end of the campaign, before the rest is set up.
+    pub day: u8,
     pub ore: u32,
     /// Items to put in the hold.
     pub items: Vec<ItemId>,
@@ -44,6 +48,8 @@ pub struct Scenario {
     pub objective: Option<ObjectiveId>,
     /// A story event to begin in.
     pub event: Option<StoryEventId>,
+    /// How many perks the leader has to choose.
+    pub perks: u8,
 }
 
 impl Default for Scenario {
@@ -53,6 +59,8 @@ impl Default for Scenario {
             seed: 8_675_309,
             race: None,
             calling: None,
+            ship: None,
+            day: 1,
             ore: 0,
             items: Vec::new(),
             planet: None,
@@ -61,6 +69,7 @@ impl Default for Scenario {
             arena: None,
             objective: None,
             event: None,
+            perks: 0,
         }
     }
 }
@@ -92,7 +101,19 @@ impl Scenario {
         )?;
         let mut campaign = trial::start(content, self.seed, self.race, self.calling)
             .ok_or_else(|| text!("The default origin does not allow that character."))?;
-        let mut commands = vec![Command::SetOre(self.ore.into())];
+        require_known(&self.ship, content.ships.iter().map(|ship| &ship.id))?;
+        if let Some(ship) = self.ship.clone() {
+            pipeline::run(content, &mut campaign, &Command::SetShip(ship))
+                .map_err(|refusal| refusal.text())?;
+        }
+        let mut bot = Bot::default();
+        trial::play(content, &mut campaign, |campaign| {
+            let is_there = campaign.clock().day() >= self.day.into()
+                && !campaign.is_interrupted()
+                && campaign.landing().is_none();
+            (!is_there).then(|| bot.next(content, campaign))?
+        });
+        let mut commands = vec![Command::SetOre(campaign.ore() as i64 + i64::from(self.ore))];
         if let Some(kind) = &self.planet {
             let sky = campaign.sky(content);
             let mut planets = (0..FARTHEST_CHUNK)
@@ -122,12 +143,16 @@ impl Scenario {
                 &Consequence::Item(item.clone()),
             )
         });
-        self.event.iter().for_each(|event| {
-            context.emit_saga(SagaEvent::Encounter(Some(Encounter {
-                event: event.clone(),
-                answer: None,
-            })))
-        });
+        for _ in 0..self.perks {
+            consequence::apply_consequence(&mut context, PersonId::LEADER, &Consequence::Perk);
+        }
+        if let Some(event) = self
+            .event
+            .as_ref()
+            .and_then(|id| content.saga.events.by_id(id))
+        {
+            director::stage(&mut context, event);
+        }
         Ok(campaign)
     }
 

@@ -9,6 +9,7 @@ use crate::content::Ability;
 use crate::pipeline::Command;
 use crate::sky::passage::{Passage, Pilotage, meeting_point};
 use crate::state::Job;
+use crate::story::sequels;
 use crate::strategy::weather::Forecast;
 use crate::strategy::{chart, strongholds, traffic};
 use crate::worldgen::{Chunk, Planet, ShipKind};
@@ -87,7 +88,10 @@ impl<'a> Player<'a> {
             Some(_) | None => {}
         }
         if !is_there {
-            let errand = self.raid().or_else(|| self.delivery(&goal));
+            let errand = self
+                .raid()
+                .or_else(|| self.rendezvous(&goal))
+                .or_else(|| self.delivery(&goal));
             return errand.unwrap_or_else(|| self.sail_to(goal.position));
         }
         let ruse = (hours < HOURS_TO_LAND)
@@ -160,6 +164,33 @@ impl<'a> Player<'a> {
                 to,
                 by: Pilotage::Direct,
             }))
+    }
+
+    /// Returns the way to a story or a captive that waits on the map, if that is worth the detour.
+    fn rendezvous(self, goal: &Planet) -> Option<Command> {
+        let (sky, here) = (
+            self.campaign.sky(self.content),
+            self.campaign.fleet().position,
+        );
+        let worth_it = sequels::waiting(self.content, self.campaign).filter_map(|(_, place)| {
+            let via = sky
+                .planet(place.planet)
+                .filter(|planet| planet.chunk != goal.chunk)?;
+            let there = here.distance(via.position);
+            let detour =
+                there + via.position.distance(goal.position) - here.distance(goal.position);
+            let most = if place.captive.is_some() {
+                6 * LEAGUE
+            } else {
+                3 * LEAGUE / 2
+            };
+            let is_in_time =
+                self.campaign.clock().until(place.until) > 3 * HOUR * (there / LEAGUE) as u64;
+            (detour <= most && is_in_time && there > via.orbit()).then_some((there, via.position))
+        });
+        worth_it
+            .min_by_key(|&(there, _)| there)
+            .map(|(_, to)| self.sail_to(to))
     }
 
     /// Returns the way to a world that it has a delivery for, unless that is `goal`.

@@ -81,7 +81,7 @@ impl Player<'_> {
             FIT_TO_FIGHT
         } - 10;
         let is_unfit = way.way.approach == Approach::Force && self.pool_percent(Pool::Health) < fit;
-        let can_sleep = campaign.company().supplies >= campaign.company().people.len() as u64;
+        let can_sleep = campaign.company().supplies >= campaign.company().size() as u64;
         if is_unfit && can_sleep {
             Command::TakeOff
         } else if !is_here {
@@ -161,7 +161,7 @@ impl Player<'_> {
             _ => 15,
         };
         let edge = |edge: &BattleEdge| match edge {
-            BattleEdge::Ally if campaign.company().people.len() < 6 => 90,
+            BattleEdge::Ally if campaign.company().size() < 6 => 90,
             BattleEdge::Foe(_) | BattleEdge::Ally => 40,
             _ => 25,
         };

@@ -7,11 +7,13 @@ use serde::Serialize;
 use crate::battle::BattleCommand;
 use crate::common::clock::TICKS_PER_SECOND;
 use crate::common::tables::{Calling, CampaignEnding, Race};
-use crate::content::{Content, DEFAULT_ORIGIN};
+use crate::company::Order;
+use crate::content::{Content, DEFAULT_ORIGIN, Origin, PerkId};
 use crate::person::creation::{construct, random_draft_of};
-use crate::pipeline;
+use crate::person::perks;
 use crate::pipeline::Command;
-use crate::state::{Campaign, Event, FighterEvent, FighterKind, MoveId, PersonEvent, SagaEvent};
+use crate::state::{Campaign, Event, MoveId};
+use crate::{hall, pipeline};
 
 /// A campaign that takes more commands than this is stuck.
 const MAX_COMMANDS: usize = 60_000;
@@ -38,7 +40,12 @@ pub struct TrialResult {
     /// All the ore that the company came by, and what was left of it at the end.
     pub ore_gained: u64,
     pub ore_left: u64,
-    /// Each foe, technique, item, good, trait and event that turned up, as `kind:id`.
+    /// The estimate of a human's time until the first story event, if there was one.
+    pub first_event_seconds: Option<u64>,
+    /// The perks of each offer that was answered, with the one that was taken.
+    #[serde(skip)]
+    pub perk_offers: Vec<(Vec<PerkId>, PerkId)>,
+    /// All that turned up, as the keys of [`hall::met`].
     #[serde(skip)]
     pub met: BTreeSet<String>,
 }
@@ -51,7 +58,23 @@ pub fn start(
     race: Option<Race>,
     calling: Option<Calling>,
 ) -> Option<Campaign> {
-    let origin = content.origin(DEFAULT_ORIGIN)?;
+    start_from(
+        content,
+        content.origin(DEFAULT_ORIGIN)?,
+        seed,
+        race,
+        calling,
+    )
+}
+
+/// As [`start`], from any origin.
+pub fn start_from(
+    content: &Content,
+    origin: &Origin,
+    seed: i64,
+    race: Option<Race>,
+    calling: Option<Calling>,
+) -> Option<Campaign> {
     let leader = construct(
         origin,
         random_draft_of(content, origin, seed, race, calling).choices(),
@@ -68,19 +91,20 @@ pub fn play(
 ) -> TrialResult {
     let (mut met, mut ticks, mut seconds, mut stuck_on) = (BTreeSet::new(), 0, 0, None);
     let (mut turns, mut tackles, mut battle_seconds) = (0, 0, 0);
+    let (mut first_event_seconds, mut perk_offers) = (None, Vec::new());
     let mut ore_gained = campaign.ore();
-    met.extend(
-        campaign
-            .company()
-            .people
-            .iter()
-            .flat_map(|person| &person.gear)
-            .map(|item| format!("item:{}", item.kind)),
-    );
+    met.extend(hall::met::in_campaign(content, campaign));
     for count in 0..=MAX_COMMANDS {
         let Some(command) = player(campaign) else {
             break;
         };
+        if let Command::Order(Order::TakePerk { person, perk }) = &command {
+            let offer = perks::offer(content, campaign, *person).into_iter();
+            perk_offers.push((
+                offer.map(|offered| offered.id.clone()).collect(),
+                perk.clone(),
+            ));
+        }
         let events = match pipeline::run(content, campaign, &command) {
             Ok(events) if count < MAX_COMMANDS => events,
             outcome => {
@@ -103,16 +127,16 @@ pub fn play(
             .iter()
             .filter(|event| matches!(event, Event::TimePassed { .. }));
         ticks += steps.count() as u64 * u64::from(matches!(command, Command::Advance { .. }));
-        met.extend(events.iter().filter_map(content_seen_in));
+        met.extend(
+            events
+                .iter()
+                .flat_map(|event| hall::met::in_event(content, event)),
+        );
+        if campaign.saga().encounter.is_some() {
+            first_event_seconds.get_or_insert(seconds + ticks / u64::from(TICKS_PER_SECOND));
+        }
     }
-    met.extend(
-        campaign
-            .company()
-            .people
-            .iter()
-            .flat_map(|person| &person.traits)
-            .map(|id| format!("trait:{id}")),
-    );
+    met.extend(hall::met::in_campaign(content, campaign));
     TrialResult {
         fate: campaign.saga().fate.filter(|_| stuck_on.is_none()),
         days: campaign.clock().day(),
@@ -125,6 +149,8 @@ pub fn play(
         battle_seconds,
         ore_gained,
         ore_left: campaign.ore(),
+        first_event_seconds,
+        perk_offers,
         stuck_on,
         met,
     }
@@ -150,7 +176,8 @@ fn seconds_for(command: &Command) -> u64 {
     match command {
         Command::Battle(BattleCommand::Leave) | Command::MoveOn | Command::Land => 12,
         _ if is_a_turn(command) => 12,
-        Command::Answer(_) => 30,
+        Command::Answer(_) | Command::AnswerBy { .. } => 30,
+        Command::TakeReward(_) | Command::Order(Order::TakePerk { .. }) => 15,
         Command::Sail { .. } | Command::TakeSite(_) | Command::Ruse(_) => 20,
         Command::Order(_)
         | Command::Build { .. }
@@ -162,27 +189,7 @@ fn seconds_for(command: &Command) -> u64 {
     }
 }
 
-fn content_seen_in(event: &Event) -> Option<String> {
-    let (kind, id) = match event {
-        Event::Battle(_, FighterEvent::Joined(fighter)) => match &fighter.who {
-            FighterKind::Foe { kind, .. } => ("foe", kind.as_str()),
-            FighterKind::Person { .. } => return None,
-        },
-        Event::Battle(_, FighterEvent::Committed(MoveId::Technique(id))) => {
-            ("technique", id.as_str())
-        }
-        Event::GoodsSet(id, _) => ("good", id.as_str()),
-        Event::Stowed(item) | Event::Person(_, PersonEvent::Gained(item)) => {
-            ("item", item.kind.as_str())
-        }
-        Event::Person(_, PersonEvent::TraitGained(id)) => ("trait", id.as_str()),
-        Event::Saga(SagaEvent::Encounter(Some(encounter))) => ("event", encounter.event.as_str()),
-        _ => return None,
-    };
-    Some(format!("{kind}:{id}"))
-}
-
-/// Returns every key that [`TrialResult::met`] could hold.
+/// Returns the key of each foe, good, technique, item, trait, event and ending.
 pub fn all_content_keys(content: &Content) -> BTreeSet<String> {
     let (people, battle) = (&content.people, &content.battle);
     let named = |kind, id: &str| format!("{kind}:{id}");
@@ -218,5 +225,7 @@ pub fn all_content_keys(content: &Content) -> BTreeSet<String> {
             .iter()
             .map(|event| named("event", event.id.as_str())),
     );
+    let endings = content.saga.endings.iter();
+    all.extend(endings.map(|ending| named("ending", &ending.id)));
     all
 }

@@ -34,6 +34,12 @@ pub(crate) enum Stream {
     Sites = 25,
     SiteTest = 26,
     Face = 27,
+    Perks = 28,
+    Rewards = 29,
+    Ties = 30,
+    Wants = 31,
+    Sequels = 32,
+    Bot = 33,
 }
 
 impl Stream {

@@ -4,8 +4,10 @@ use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::board::Cell;
 use crate::common::refusal::{OrderRefusal, require};
 use crate::common::tables::MAX_TECHNIQUES;
+use crate::content::PerkId;
 use crate::content::{Catalogue, TechniqueId};
-use crate::state::{Event, PersonEvent, PersonId, Stats};
+use crate::person::perks;
+use crate::state::{Event, HistoryEntry, PersonEvent, PersonId, Stats};
 
 pub(super) fn set_techniques<'a>(
     context: OrderContext,
@@ -52,4 +54,21 @@ pub(super) fn set_formation<'a>(context: OrderContext, id: PersonId, to: Cell) -
         Event::Person(member, PersonEvent::Stationed(cell))
     });
     Ok(OrderPlan::of(events))
+}
+
+pub(super) fn take_perk<'a>(context: OrderContext, id: PersonId, perk: &PerkId) -> PlanResult<'a> {
+    context.person(id)?;
+    let offer = perks::offer(context.content, context.campaign, id);
+    require(
+        offer.iter().any(|offered| offered.id == *perk),
+        OrderRefusal::PerkNotOffered,
+    )?;
+    let day = context.campaign.clock().day();
+    Ok(OrderPlan::for_person(
+        id,
+        [
+            PersonEvent::PerkTaken(perk.clone()),
+            PersonEvent::Recorded(day, HistoryEntry::Took(perk.clone())),
+        ],
+    ))
 }

@@ -20,4 +20,6 @@ pub(crate) use self::port::{
     RUMOUR_CLUES, SUPPLY_LOT, SUPPLY_PRICE, WORLDS_BEFORE_CONTRACTS, WORLDS_BEFORE_MODULES,
 };
 pub(crate) use self::refit::module_resale_price;
-pub(crate) use self::roster::{HAND_PRICE, candidates, generate_recruit, recruit_price};
+pub(crate) use self::roster::{
+    HAND_PRICE, candidates, generate_recruit, post_for_a_newcomer, recruit_price, welcome,
+};

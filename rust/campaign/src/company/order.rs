@@ -8,7 +8,7 @@ use super::{camp, gear, loadout, refit, roster, trade};
 use crate::common::board::Cell;
 use crate::common::refusal::Refusal;
 use crate::common::tables::{CrewJob, RestKind};
-use crate::content::{Content, GoodId, ItemId, ModuleId, RiteId, TechniqueId};
+use crate::content::{Content, GoodId, ItemId, ModuleId, PerkId, RiteId, TechniqueId};
 use crate::state::{Assignment, Campaign, PersonId};
 
 /// A command about people, crew, gear or camp. An `item` is an index into the person's gear, or for
@@ -69,6 +69,8 @@ pub enum Order {
         person: PersonId,
         techniques: Vec<TechniqueId>,
     },
+    /// Chooses one of the perks that a person is offered.
+    TakePerk { person: PersonId, perk: PerkId },
     /// Chooses the cell in which a party member begins a battle. Whoever had it takes theirs.
     SetFormation { person: PersonId, cell: Cell },
 }
@@ -110,6 +112,7 @@ pub(crate) fn plan<'a>(
             ref techniques,
         } => loadout::set_techniques(context, person, techniques),
         Order::SetFormation { person, cell } => loadout::set_formation(context, person, cell),
+        Order::TakePerk { person, ref perk } => loadout::take_perk(context, person, perk),
         Order::BuySupplies => trade::buy_supplies(context),
     };
     let plan = plan.map_err(Refusal::Company)?;

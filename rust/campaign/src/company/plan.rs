@@ -71,10 +71,9 @@ impl<'a, 'state> OrderContext<'a, 'state> {
     }
 
     pub(crate) fn person(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {
-        self.campaign
-            .company()
-            .person(id)
-            .ok_or(OrderRefusal::UnknownPerson)
+        let person = self.campaign.company().person(id);
+        let person = person.ok_or(OrderRefusal::UnknownPerson)?;
+        require(person.absence.is_none(), OrderRefusal::Gone).map(|()| person)
     }
 
     pub(crate) fn aboard(self, id: PersonId) -> Result<&'state Person, OrderRefusal> {

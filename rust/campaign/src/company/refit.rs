@@ -2,7 +2,6 @@
 
 use super::plan::{OrderContext, OrderPlan, PlanResult};
 use crate::common::refusal::{OrderRefusal, require};
-use crate::common::tables::MAX_MODULES;
 use crate::content::{Catalogue, Content, ModuleId};
 use crate::state::{Assignment, Event, FittedModule, PersonId, VoyageEvent};
 
@@ -24,7 +23,8 @@ pub(super) fn fit<'a>(context: OrderContext, id: &ModuleId) -> PlanResult<'a> {
         .find(|(module, _)| module.id == *id);
     let (module, price) = on_sale.ok_or(OrderRefusal::NotSoldHere)?;
     require(voyage.module(id).is_none(), OrderRefusal::AlreadyFitted)?;
-    require(voyage.modules.len() < MAX_MODULES, OrderRefusal::SlotsFull)?;
+    let slots = voyage.module_slots(context.content);
+    require(voyage.modules.len() < slots, OrderRefusal::SlotsFull(slots))?;
     let is_free = |person: &PersonId| {
         voyage
             .modules

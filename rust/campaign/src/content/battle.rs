@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{
     ARENAS, AilmentId, ArenaDef, BACKDROPS, BackdropDef, Condition, FEATURES, FIGURES, FeatureDef,
     FeaturePlacement, FigureDef, FigureId, FoeId, GoodId, LootId, Move, MoveEffect, OBJECTIVES,
-    ObjectiveDef, StatusId,
+    ObjectiveDef, REWARDS, RewardDef, StatusId,
 };
 use crate::common::tables::MAX_DANGER;
 
@@ -54,6 +54,7 @@ pub struct BattleContent {
     pub basics: Basics,
     pub foes: Vec<FoeDef>,
     pub goods: Vec<GoodDef>,
+    pub rewards: Vec<RewardDef>,
     pub statuses: Vec<StatusDef>,
     pub features: Vec<FeatureDef>,
     pub arenas: Vec<ArenaDef>,
@@ -273,6 +274,7 @@ impl BattleContent {
             basics: library.one(BASICS),
             foes: library.all(FOES),
             goods: library.all(GOODS),
+            rewards: library.all(REWARDS),
             statuses: library.all(STATUSES),
             features: library.all(FEATURES),
             arenas: library.all(ARENAS),

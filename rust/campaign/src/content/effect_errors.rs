@@ -10,7 +10,7 @@ use kernel::text::Text;
 
 use super::{
     AILMENTS, CHANNELS, Content, DANGER, DIFFICULTIES, Definition, EQUIPPED, FLAGS, FOES,
-    FOUNDATIONS, ITEMS, POSTS, SKILLS, STATUSES, TRAITS,
+    FOUNDATIONS, ITEMS, PERKS, POSTS, SKILLS, STATUSES, TRAITS,
 };
 use crate::common::tables::Table;
 
@@ -30,6 +30,7 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
         people.foundations => FOUNDATIONS reads &[];
         people.flags => FLAGS reads &[];
         people.traits => TRAITS reads &[];
+        people.perks => PERKS reads &[];
         people.ailments => AILMENTS reads &[];
         people.posts => POSTS reads &[];
         people.items => ITEMS reads &["quality"];

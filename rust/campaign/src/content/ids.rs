@@ -97,6 +97,10 @@ ids! {
     HunterId,
     /// The id of a module for the ship.
     ModuleId,
+    /// The id of a ship that a campaign can begin with.
+    ShipId,
+    /// The id of a deed, which the hall keeps.
+    DeedId,
     /// The id of a kind of site.
     SiteId,
     /// The id of a kind of gear.
@@ -121,6 +125,16 @@ ids! {
     TechniqueId,
     /// The id of a trait.
     TraitId,
+    /// The id of a perk.
+    PerkId,
+    /// The id of a reward that is not gear.
+    RewardId,
+    /// The id of someone outside the company who appears in stories.
+    SpeakerId,
+    /// The id of a kind of bond or grudge.
+    TieId,
+    /// The id of something that a recruit wants.
+    WantId,
 }
 
 impl LootId {

@@ -7,20 +7,23 @@ use kernel::content::Layout::{Folder, List, Single};
 use kernel::style::StyleFile;
 
 use super::captains::{CAPTAINS, CaptainDef};
+use super::deeds::{DEEDS, DeedDef};
 use super::faces::{FACES, FaceTable};
+use super::ship::{SHIPS, ShipDef};
 use super::{
-    AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS,
-    CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EVENTS, EffectBundle, EventDef,
-    FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef, FigureDef, FoeDef, GLOSSARY, GOODS,
-    Glossary, GoodDef, HINTS, HUNTERS, HunterDef, ITEMS, IllustratedText, ItemDef, MERGED_STATUSES,
-    MODULES, ModuleDef, NAMES, Names, OBJECTIVES, ORIGINS, ObjectiveDef, Origin, PLANET_KINDS,
-    PLANET_NAMES, POSTS, PlanetKind, PlanetNames, PostDef, Prose, RACES, RITES, RiteDef, SITES,
-    SKILLS, STATUSES, STRONGHOLDS, STRUCTURES, SiteDef, SkillDef, StatusDef, StrongholdDef,
-    Structure, TECHNIQUES, TRAITS, TechniqueDef, TraitDef,
+    AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS, CAST,
+    CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EPILOGUES, EVENTS, EffectBundle,
+    EndingDef, EpilogueDef, EventDef, FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef,
+    FigureDef, FoeDef, GLOSSARY, GOODS, Glossary, GoodDef, HINTS, HUNTERS, HunterDef, ITEMS,
+    IllustratedText, ItemDef, MERGED_STATUSES, MODULES, ModuleDef, NAMES, Names, OBJECTIVES,
+    ORIGINS, ObjectiveDef, Origin, PERKS, PLANET_KINDS, PLANET_NAMES, POSTS, PerkDef, PlanetKind,
+    PlanetNames, PostDef, Prose, RACES, REWARDS, RITES, RewardDef, RiteDef, SITES, SKILLS,
+    STATUSES, STRONGHOLDS, STRUCTURES, SiteDef, SkillDef, SpeakerDef, StatusDef, StrongholdDef,
+    Structure, TECHNIQUES, TIES, TRAITS, TechniqueDef, TieDef, TraitDef, WANTS, WantDef,
 };
 use crate::common::tables::Race;
 
-pub(crate) static KINDS: [Kind; 38] = [
+pub(crate) static KINDS: [Kind; 46] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
@@ -37,11 +40,19 @@ pub(crate) static KINDS: [Kind; 38] = [
     Kind::of::<FigureDef>("figures", FIGURES, Folder),
     Kind::of::<BackdropDef>("backdrops", BACKDROPS, Folder),
     Kind::of::<TraitDef>("traits", TRAITS, List),
+    Kind::of::<PerkDef>("perks", PERKS, List),
+    Kind::of::<TieDef>("ties", TIES, List),
+    Kind::of::<WantDef>("wants", WANTS, List),
+    Kind::of::<RewardDef>("rewards", REWARDS, List),
+    Kind::of::<SpeakerDef>("cast", CAST, List),
+    Kind::of::<EpilogueDef>("epilogues", EPILOGUES, List),
     Kind::of::<AilmentDef>("ailments", AILMENTS, List),
     Kind::of::<RiteDef>("rites", RITES, List),
     Kind::of::<PlanetKind>("planets", PLANET_KINDS, Folder),
     Kind::of::<SiteDef>("sites", SITES, List),
     Kind::of::<ModuleDef>("modules", MODULES, List),
+    Kind::of::<ShipDef>("ships", SHIPS, List),
+    Kind::of::<DeedDef>("deeds", DEEDS, List),
     Kind::of::<HunterDef>("hunters", HUNTERS, List),
     Kind::of::<Origin>("origins", ORIGINS, Folder),
     Kind::of::<CaptainDef>("captains", CAPTAINS, List),
@@ -54,7 +65,7 @@ pub(crate) static KINDS: [Kind; 38] = [
     Kind::of::<PostDef>("posts", POSTS, List).with_shared_ids(),
     Kind::of::<Prose>("races", RACES, Folder).with_shared_ids(),
     Kind::of::<Prose>("callings", CALLINGS, Folder).with_shared_ids(),
-    Kind::of::<IllustratedText>("endings", ENDINGS, List).with_shared_ids(),
+    Kind::of::<EndingDef>("endings", ENDINGS, List).with_shared_ids(),
     Kind::of::<IllustratedText>("hints", HINTS, List).with_shared_ids(),
     Kind::of::<Basics>("basics", BASICS, Single),
     Kind::of::<FaceTable>("faces", FACES, Single),

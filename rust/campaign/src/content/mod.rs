@@ -9,8 +9,12 @@ mod art;
 mod battle;
 mod board;
 mod captains;
+mod deeds;
 mod effect_errors;
+mod event;
 mod faces;
+mod facts;
+mod growth;
 mod ids;
 mod kinds;
 mod moves;
@@ -18,6 +22,7 @@ mod origin;
 mod people;
 mod planet_kind;
 mod prose;
+mod reaction;
 mod saga;
 mod ship;
 mod sites;
@@ -44,13 +49,24 @@ pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
 pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
 pub(crate) use self::captains::CAPTAINS;
 pub use self::captains::CaptainDef;
+pub(crate) use self::deeds::DEEDS;
+pub use self::deeds::{DeedDef, Unlock};
 pub use self::definition::{Catalogue, Definition};
+pub use self::event::{
+    ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, Delayed, EventDef, Moment,
+    Occurrence, Placed, RoleConsequences, SkillTest,
+};
+pub(crate) use self::event::{LEADER_ROLE, SUBJECT_ROLE, VOLUNTEER_ROLE};
 pub(crate) use self::faces::FACES;
 pub use self::faces::{FaceBuild, FaceDef, FaceDraw, FacePart, FaceTable};
+pub use self::facts::{Casting, Exploit, Fact, PersonFact, RoleDef};
+pub(crate) use self::growth::{PERKS, REWARDS, TIES, WANTS};
+pub use self::growth::{PerkDef, RewardDef, TieCause, TieDef, WantDef};
 pub use self::ids::{
-    AilmentId, ArenaId, BackdropId, DifficultyId, FeatureId, FigureId, FoeId, GoodId, HunterId,
-    ItemId, LootId, ModuleId, ObjectiveId, PlanetKindId, RiteId, SiteId, StatusId, StoryEventId,
-    StrongholdId, StructureId, TechniqueId, TraitId,
+    AilmentId, ArenaId, BackdropId, DeedId, DifficultyId, FeatureId, FigureId, FoeId, GoodId,
+    HunterId, ItemId, LootId, ModuleId, ObjectiveId, PerkId, PlanetKindId, RewardId, RiteId,
+    ShipId, SiteId, SpeakerId, StatusId, StoryEventId, StrongholdId, StructureId, TechniqueId,
+    TieId, TraitId, WantId,
 };
 pub(crate) use self::kinds::KINDS;
 pub use self::moves::{
@@ -70,13 +86,16 @@ pub use self::planet_kind::{
     AilmentRisk, Hazard, HazardQuirk, PlanetKind, PlanetLook, PlanetNames,
 };
 pub use self::prose::{Prose, ProseTable};
-pub use self::saga::{
-    ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, DEFAULT_DIFFICULTY, DifficultyDef,
-    EventDef, HuntPower, HunterDef, IllustratedText, SagaContent, SkillTest, StrongholdDef,
+pub use self::reaction::{Reaction, Recipient, Trigger};
+pub(crate) use self::saga::{
+    CAST, DIFFICULTIES, ENDINGS, EPILOGUES, EVENTS, HINTS, HUNTERS, STRONGHOLDS,
 };
-pub(crate) use self::saga::{DIFFICULTIES, ENDINGS, EVENTS, HINTS, HUNTERS, STRONGHOLDS};
-pub(crate) use self::ship::MODULES;
-pub use self::ship::{Ability, ModuleDef};
+pub use self::saga::{
+    DEFAULT_DIFFICULTY, DifficultyDef, EndingDef, EpilogueDef, HuntPower, HunterDef,
+    IllustratedText, SagaContent, SpeakerDef, StrongholdDef,
+};
+pub use self::ship::{Ability, DEFAULT_SHIP, ModuleDef, ShipDef};
+pub(crate) use self::ship::{MODULES, SHIPS};
 pub(crate) use self::sites::SITES;
 pub use self::sites::{Approach, BattleEdge, SiteDef, Way};
 pub use self::structure::{Capability, Placement, Structure};
@@ -109,6 +128,8 @@ pub struct Content {
     pub planet_names: PlanetNames,
     pub sites: Vec<SiteDef>,
     pub modules: Vec<ModuleDef>,
+    pub ships: Vec<ShipDef>,
+    pub deeds: Vec<DeedDef>,
     /// The structures, cheapest first.
     pub structures: Vec<Structure>,
     /// The visual styles, with the default first.
@@ -170,6 +191,8 @@ impl Content {
             planet_names: library.one(PLANET_NAMES),
             sites: library.all(SITES),
             modules: library.all(MODULES),
+            ships: library.all(SHIPS),
+            deeds: library.all(DEEDS),
             structures: library.all(STRUCTURES),
             styles: StyleFile::all(library),
             sources: Vec::new(),

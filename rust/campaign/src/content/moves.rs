@@ -159,6 +159,18 @@ pub enum Condition {
     Accompanied,
     /// It is winding up, or its next move does not cover the user's cell.
     Distracted,
+    /// It stands in the front rank.
+    InFront,
+    /// It stands in the back rank.
+    AtBack,
+    /// A friend of its own stands beside it.
+    Flanked,
+    /// No friend of its own stands beside it.
+    Isolated,
+    /// It stands beside the user.
+    Beside,
+    /// It stands in the user's lane.
+    InLane,
 }
 
 impl Default for Move {
@@ -212,6 +224,18 @@ impl MoveEffect {
     /// Whether it works on the cells that a move covers, and so needs no roll to hit.
     pub(crate) fn acts_on_cells(&self) -> bool {
         self.displaces() || matches!(self, Self::Leave(_))
+    }
+
+    /// Returns the formula of its amount, if it has one.
+    pub(crate) fn formula(&self) -> Option<&Formula> {
+        match self {
+            Self::Harm(DamageEffect { amount, .. })
+            | Self::Heal(amount)
+            | Self::Mana(amount)
+            | Self::Drain(amount)
+            | Self::Steal(amount) => Some(amount),
+            _ => None,
+        }
     }
 
     /// Whether it moves its target to another cell.

@@ -6,7 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::faces::FacePart;
-use super::{AilmentId, Catalogue, FigureId, ItemId, Move, RiteId, StatusId, TechniqueId, TraitId};
+use super::{
+    AilmentId, Catalogue, FigureId, ItemId, Move, PERKS, PerkDef, Reaction, RiteId, StatusId, TIES,
+    TechniqueId, TieDef, TraitId, WANTS, WantDef,
+};
 use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
@@ -50,6 +53,9 @@ pub struct PeopleContent {
     pub ailments: Vec<AilmentDef>,
     pub techniques: Vec<TechniqueDef>,
     pub items: Vec<ItemDef>,
+    pub perks: Vec<PerkDef>,
+    pub ties: Vec<TieDef>,
+    pub wants: Vec<WantDef>,
     pub rites: Vec<RiteDef>,
     pub posts: Vec<PostDef>,
 }
@@ -71,6 +77,9 @@ impl PeopleContent {
             ailments: library.all(AILMENTS),
             techniques: library.all(TECHNIQUES),
             items: library.all(ITEMS),
+            perks: library.all(PERKS),
+            ties: library.all(TIES),
+            wants: library.all(WANTS),
             rites: library.all(RITES),
             posts: library.all(POSTS),
         }
@@ -145,8 +154,10 @@ definition!(
         /// The skills that it makes faster or slower to learn.
         #[serde(default)]
         affinities: Vec<Affinity>,
-        /// The milestone that gives it. Leave this out for a trait that comes at birth, as a scar
-        /// or from a story event.
+        #[serde(default)]
+        reactions: Vec<Reaction>,
+        /// The deed that gives it, which makes it a mark: only one person in a campaign earns it.
+        /// Leave this out for a trait that comes at birth, as a scar or from a story event.
         earned: Option<TraitUnlock>,
         /// The milestones that remove it or turn it into another trait.
         #[serde(default)]
@@ -161,8 +172,48 @@ table!(
 );
 
 table!(
-    /// A major event in a person's life, which can add, remove or transform traits.
-    Milestone { Conquest, Collapse, Breakthrough, Cleansing, Victory, Defeat, Flight }
+    /// A deed or a major event in a person's life. It can add, remove or transform their traits, and
+    /// one that was done to or for a friend can form a tie.
+    Milestone {
+        /// They were in the party that took a world.
+        Conquest,
+        /// They lost all their health.
+        Collapse,
+        /// They raised a skill's plateau.
+        Breakthrough,
+        /// A rite cleansed them.
+        Cleansing,
+        /// They were in a battle that was won.
+        Victory,
+        /// They were in a battle that was lost.
+        Defeat,
+        /// They led the party in running from a battle.
+        Flight,
+        /// They felled a boss.
+        Giantkilling,
+        /// They felled three foes in one battle.
+        Slaughter,
+        /// They put a foe into a pit.
+        Plunge,
+        /// They won as the only one of three or more who still stood.
+        LastStand,
+        /// They beat a boss without being hit.
+        Unscathed,
+        /// They won with a fifth of their health or less.
+        CloseCall,
+        /// They took a blow for a friend.
+        Shielding,
+        /// They healed a friend who was down, or had a third of their health or less.
+        Rescue,
+        /// They felled the foe who had felled a friend.
+        Vengeance,
+        /// They felled a foe whom the friend beside them had just hit.
+        SharedKill,
+        /// They felled a foe whom a friend elsewhere had all but finished.
+        StolenKill,
+        /// They stood unhurt beside a friend who fell, or ran while a friend was down.
+        Abandonment,
+    }
 );
 
 /// A change to how fast some skills are learned.
@@ -183,12 +234,19 @@ impl Affinity {
     }
 }
 
-/// A trait is gained when a person reaches the milestone `on` for the given number of `times`.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+/// A mark goes to the first person who reaches the milestone `on`, for the given number of `times`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TraitUnlock {
     pub on: Milestone,
+    #[serde(default = "once")]
     pub times: u32,
+    /// What they did, for the chronicle. It may use `{name}`.
+    pub text: Option<String>,
+}
+
+fn once() -> u32 {
+    1
 }
 
 /// At the milestone `on`, the trait turns `into` another. Without `into`, it is just removed.
@@ -275,7 +333,7 @@ definition!(
         armor: Option<Armor>,
         /// How it is crafted. If left out, it can't be.
         recipe: Option<Recipe>,
-        /// The lowest danger level at which it turns up as random loot. If left out, it never does.
+        /// The lowest danger level at which a victory can offer it. If left out, it never does.
         #[schemars(range(min = 0, max = MAX_DANGER))]
         found: Option<u16>,
         /// A status that its wearer begins each battle with.
@@ -284,6 +342,12 @@ definition!(
         /// What a weapon or armour adds to its wearer's figure. If left out, a plain one is used.
         #[schemars(extend("x-gives" = "figures"))]
         figure: Option<FigureId>,
+        /// Whether it is rare. It is then of higher quality, and a victory offers it only by chance or over a boss.
+        #[serde(default)]
+        is_rare: bool,
+        /// The rules that it adds to a battle while it is worn.
+        #[serde(default)]
+        reactions: Vec<Reaction>,
         /// The parts that it puts on its wearer's face, such as a helm.
         #[serde(default)]
         face: Vec<FacePart>,

@@ -1,20 +1,23 @@
-//! The definitions of the campaign's story: difficulties, strongholds, events, endings and hints.
+//! The definitions of the campaign's story: difficulties, strongholds, speakers, endings and hints.
 
 use kernel::content::Library;
 use kernel::effects::Effect;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{
-    AilmentId, DifficultyId, FoeId, GoodId, HunterId, ItemId, StoryEventId, StrongholdId, TraitId,
+    Casting, DifficultyId, EventDef, FaceDef, Fact, FoeId, HunterId, PersonFact, SpeakerId,
+    StrongholdId,
 };
-use crate::common::tables::{MAX_CLUES, MAX_DANGER, Skill};
+use crate::common::tables::{MAX_CLUES, MAX_DANGER};
 
 pub(crate) const DIFFICULTIES: &str = "saga/difficulties.json";
 pub(crate) const STRONGHOLDS: &str = "saga/strongholds.json";
 pub(crate) const HUNTERS: &str = "saga/hunters.json";
 pub(crate) const EVENTS: &str = "saga/events.json";
 pub(crate) const ENDINGS: &str = "saga/endings.json";
+pub(crate) const EPILOGUES: &str = "saga/epilogues.json";
+pub(crate) const CAST: &str = "saga/cast.json";
 pub(crate) const HINTS: &str = "saga/hints.json";
 
 /// The difficulty that a campaign has until another is chosen.
@@ -29,8 +32,10 @@ pub struct SagaContent {
     /// The hunters, in the order in which they set out.
     pub hunters: Vec<HunterDef>,
     pub events: Vec<EventDef>,
-    /// The text for each `CampaignEnding`.
-    pub endings: Vec<IllustratedText>,
+    pub speakers: Vec<SpeakerDef>,
+    /// The text for each `CampaignEnding`, and those that take their place when their facts hold.
+    pub endings: Vec<EndingDef>,
+    pub epilogues: Vec<EpilogueDef>,
     /// The text for each `HintTrigger`.
     pub hints: Vec<IllustratedText>,
 }
@@ -46,6 +51,10 @@ definition!(
         can_be_caught: bool,
         /// Whether one lost battle ends the campaign.
         is_defeat_final: bool,
+        /// Each hunter sets out at this much less pursuit than it otherwise would.
+        #[serde(default)]
+        #[schemars(range(max = 100))]
+        hunters_sooner: u8,
         /// Effects that apply to every foe.
         effects: Vec<Effect>,
     }
@@ -105,102 +114,50 @@ definition!(
 );
 
 definition!(
-    /// A story event that can happen while sailing, at most once in a campaign. Its blurb sets the
-    /// scene.
-    EventDef(StoryEventId) {
-        #[schemars(extend("x-asset" = "emblems/story"))]
-        emblem: String,
-        /// Whether it is bad news. A company with a higher event risk meets more of these.
-        is_trouble: bool,
-        /// The lowest danger level at which it happens.
-        #[serde(default)]
-        #[schemars(range(min = 0, max = MAX_DANGER))]
-        least_danger: u16,
-        /// The player's options, four at most. One must need nothing.
-        choices: Vec<ChoiceDef>,
-    }
-);
-
-definition!(
     /// Prose with a picture from `assets/emblems`.
     IllustratedText { emblem: String }
 );
 
-/// One option in a story event.
+definition!(
+    /// Someone outside the company who appears in stories.
+    SpeakerDef(SpeakerId) { face: FaceDef }
+);
+
+definition!(
+    /// The last page of a campaign. Its blurb may use `{name}`, for the leader.
+    EndingDef {
+        /// A picture from `assets/emblems`.
+        emblem: String,
+        /// Facts that must all be true for it to be shown. The endings that the rules name have none.
+        #[serde(default)]
+        when: Vec<Fact>,
+        /// Facts that must all be false.
+        #[serde(default)]
+        unless: Vec<Fact>,
+    }
+);
+
+/// What is said of one companion when the campaign ends.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ChoiceDef {
-    pub label: String,
-    /// What the company must have or pay to choose it.
-    pub needs: Option<ChoiceRequirement>,
-    /// A skill test that decides between `outcome` and `failure`.
-    pub test: Option<SkillTest>,
-    /// What happens if there is no test, or if the test is passed.
-    pub outcome: ChoiceOutcome,
-    /// What happens if the test is failed. Give it if there is a `test`, and only then.
-    pub failure: Option<ChoiceOutcome>,
-}
-
-/// What a choice needs. Ore, supplies and goods are spent, while a trait only has to be held by
-/// someone aboard.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ChoiceRequirement {
-    Trait(#[schemars(extend("x-reads" = "traits"))] TraitId),
-    Ore(u16),
-    Supplies(u16),
-    Good(#[schemars(extend("x-reads" = "goods"))] GoodId),
-}
-
-/// A test of the most skilled person aboard. The chance is 55%, plus 10 for each rank, less 12 for
-/// each point of difficulty.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SkillTest {
-    pub skill: Skill,
-    pub difficulty: u8,
-}
-
-/// The result of a choice. Its text may use `{name}` for the person who acted.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ChoiceOutcome {
+pub struct EpilogueDef {
+    pub id: String,
+    /// It may use `{name}` and `{leader}`.
     pub text: String,
-    pub brings: Vec<Consequence>,
-}
-
-/// Something that a story event or an origin brings. Whatever affects one person affects the one
-/// who acted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Consequence {
-    /// Adds ore, or takes it if negative.
-    Ore(i16),
-    /// Adds supplies, or takes them if negative.
-    Supplies(i16),
-    /// Adds clues toward the next stronghold.
-    Clues(u16),
-    /// Raises pursuit, or lowers it if negative.
-    Pursuit(i8),
-    /// Adds unnamed crew, or removes them if negative.
-    Hands(i8),
-    /// Gives one of this good.
-    Good(#[schemars(extend("x-gives" = "goods"))] GoodId),
-    /// Puts this item in the hold.
-    Item(#[schemars(extend("x-gives" = "items"))] ItemId),
-    /// Gives this trait.
-    Trait(#[schemars(extend("x-gives" = "traits"))] TraitId),
-    /// Removes this trait.
-    Loses(#[schemars(extend("x-reads" = "traits"))] TraitId),
-    /// Gives this condition or injury.
-    Ailment(#[schemars(extend("x-gives" = "ailments"))] AilmentId),
-    /// Takes this much health.
-    Harm(u16),
-    /// Gives this many points in a skill.
-    Train(Skill, u16),
-    /// Starts a battle against these foes when the player leaves the event.
-    Fight(#[schemars(extend("x-gives" = "foes"))] Vec<FoeId>),
-    Recruit,
+    /// Facts that must all be true.
+    #[serde(default)]
+    pub when: Vec<Fact>,
+    /// Facts that must all be false.
+    #[serde(default)]
+    pub unless: Vec<Fact>,
+    #[serde(default)]
+    pub who: Casting,
+    /// What must be true of the companion.
+    #[serde(default)]
+    pub is: Vec<PersonFact>,
+    /// What must be false of them.
+    #[serde(default)]
+    pub is_not: Vec<PersonFact>,
 }
 
 impl SagaContent {
@@ -210,18 +167,10 @@ impl SagaContent {
             strongholds: library.all(STRONGHOLDS),
             hunters: library.all(HUNTERS),
             events: library.all(EVENTS),
+            speakers: library.all(CAST),
+            epilogues: library.all(EPILOGUES),
             endings: library.all(ENDINGS),
             hints: library.all(HINTS),
         }
-    }
-}
-
-impl ChoiceDef {
-    /// Returns what happens on a success or a failure.
-    pub fn outcome_for(&self, is_success: bool) -> &ChoiceOutcome {
-        self.failure
-            .as_ref()
-            .filter(|_| !is_success)
-            .unwrap_or(&self.outcome)
     }
 }

@@ -1,12 +1,44 @@
-//! The modules that can be fitted to the ship.
+//! The ships that a campaign can begin with, and the modules that can be fitted to them.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{FigureId, GoodId, ModuleId};
-use crate::common::tables::Skill;
+use super::{Consequence, FigureId, GoodId, ModuleId, ShipId};
+use crate::common::tables::{MAX_MODULES, Skill};
 
 pub(crate) const MODULES: &str = "company/modules.json";
+pub(crate) const SHIPS: &str = "company/ships.json";
+
+/// The ship that a campaign has unless another is chosen.
+pub const DEFAULT_SHIP: ShipId = ShipId::new("cutter");
+
+definition!(
+    /// A ship to begin a campaign with.
+    ShipDef(ShipId) {
+        #[schemars(extend("x-gives" = "figures"))]
+        hull: FigureId,
+        #[schemars(extend("x-gives" = "figures"))]
+        sails: FigureId,
+        /// The colour token that its sails are drawn in.
+        #[schemars(extend("x-id" = true))]
+        tone: String,
+        /// The percentage that it adds to the speed of sailing.
+        #[serde(default)]
+        #[schemars(range(min = -50, max = 100))]
+        sailing: i8,
+        /// How many modules it has room for.
+        #[schemars(range(max = MAX_MODULES))]
+        module_slots: u8,
+        /// The modules that it begins with. Each needs someone to run it: the leader, or a recruit
+        /// from `begins_with`.
+        #[serde(default)]
+        #[schemars(extend("x-gives" = "modules"))]
+        modules: Vec<ModuleId>,
+        /// What the company is given or loses, after what its origin brings.
+        #[serde(default)]
+        begins_with: Vec<Consequence>,
+    }
+);
 
 definition!(
     /// Something that ports sell for the ship. It lets the company do one more thing.

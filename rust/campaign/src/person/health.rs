@@ -34,6 +34,14 @@ pub(crate) fn strain(context: &mut CommandContext, id: PersonId, pool: Pool, amo
     }
 }
 
+/// Restores a percentage of a pool's maximum.
+pub(crate) fn restore_share(context: &mut CommandContext, id: PersonId, pool: Pool, percent: u8) {
+    let maximum = context
+        .person(id)
+        .map_or(0, |(_, stats)| stats.maximum(pool));
+    strain(context, id, pool, -maximum * i64::from(percent) / 100);
+}
+
 pub(crate) fn hurt(context: &mut CommandContext, id: PersonId, damage: i64) {
     strain(context, id, Pool::Health, damage);
     if damage > 0 && is_spent(context, id, Pool::Health) {
@@ -269,7 +277,7 @@ fn collapse(context: &mut CommandContext, id: PersonId) {
     }
 }
 
-/// Wakes someone who lost all their health, wounded and with a quarter of it. No one dies.
+/// Wakes someone who lost all their health, wounded and with a quarter of it. Only a story kills.
 pub(crate) fn revive(context: &mut CommandContext, id: PersonId) {
     context.add_to_history(id, HistoryEntry::Collapsed);
     end_ailments(context, id, |ailment| ailment.drain > 0);

@@ -6,7 +6,10 @@
 pub mod creation;
 pub(crate) mod health;
 pub(crate) mod milestones;
+pub mod perks;
+pub(crate) mod reactions;
 pub(crate) mod skills;
 pub(crate) mod techniques;
+pub(crate) mod ties;
 
 pub use self::health::save_chance;

@@ -1,6 +1,7 @@
 //! Skill growth. A skill grows by use until it reaches a plateau. Its exercise unlocks one rank
 //! earlier, and finishing the exercise at the plateau is a breakthrough, which raises the plateau.
 
+use super::perks::FIRST_PERK_RANK;
 use super::{milestones, techniques};
 use crate::common::tables::Skill;
 use crate::content::{Affinity, Catalogue, Milestone, PeopleContent, TraitDef};
@@ -71,6 +72,9 @@ pub(crate) fn train_at(
         context.add_to_history(id, HistoryEntry::Ranked(skill, after.rank()));
         techniques::discover(context, id);
     }
+    for _ in (before.rank() + 1).max(FIRST_PERK_RANK)..=after.rank() {
+        context.emit_person(id, PersonEvent::PerkEarned(Some(skill)));
+    }
     practise(context, id, skill, 0);
 }
 
@@ -104,6 +108,7 @@ pub(crate) fn practise(context: &mut CommandContext, id: PersonId, skill: Skill,
             ),
         );
         context.add_to_history(id, HistoryEntry::BrokeThrough(skill));
+        context.emit_person(id, PersonEvent::PerkEarned(Some(skill)));
         milestones::reach(context, id, Milestone::Breakthrough);
     } else if practised != progress.practised {
         context.emit_person(

@@ -5,8 +5,9 @@ use crate::common::motion::Course;
 use crate::common::refusal::{Refusal, VoyageRefusal, require};
 use crate::common::tables::{MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_WAIT_HOURS};
 use crate::content::{Ability, Content, ModuleId};
-use crate::sky::{boarding, encounter, modules, passage};
+use crate::sky::{boarding, modules, passage};
 use crate::state::Campaign;
+use crate::story::{encounter, rewards};
 use crate::strategy::{build, ruses};
 use crate::surface::{Ground, mining, sites};
 use crate::{battle, company};
@@ -23,13 +24,24 @@ pub fn check(content: &Content, campaign: &Campaign, command: &Command) -> Resul
         campaign.saga().check_can_act().map_err(Refusal::Saga)?;
     }
     match command {
-        Command::Answer(choice) => encounter::available_choice(content, campaign, *choice)
+        Command::Answer(choice) => encounter::available_choice(content, campaign, *choice, None)
+            .map(drop)
+            .map_err(Refusal::Saga),
+        Command::AnswerBy { choice, person } => {
+            encounter::available_choice(content, campaign, *choice, Some(*person))
+                .map(drop)
+                .map_err(Refusal::Saga)
+        }
+        Command::TakeReward(index) => rewards::check(campaign, *index)
             .map(drop)
             .map_err(Refusal::Saga),
         Command::MoveOn => encounter::check_answered(content, campaign).map_err(Refusal::Saga),
         Command::SetDifficulty(id) => {
             start::check_difficulty(content, campaign, id).map_err(Refusal::Saga)
         }
+        Command::SetShip(id) => start::check_ship(content, campaign, id)
+            .map(drop)
+            .map_err(Refusal::Saga),
         Command::Battle(battle_command) => {
             battle::check(content, campaign, battle_command).map_err(Refusal::Battle)
         }
@@ -133,12 +145,15 @@ fn needs_free_company(command: &Command) -> bool {
         | Command::TakeOff
         | Command::Build { .. }
         | Command::Order(_)
+        | Command::TakeReward(_)
         | Command::Fight(_) => true,
         // Each of these has its own check of the moment, or does nothing at the wrong one.
         Command::Advance { .. }
         | Command::Answer(_)
+        | Command::AnswerBy { .. }
         | Command::MoveOn
         | Command::SetDifficulty(_)
+        | Command::SetShip(_)
         | Command::Battle(_) => false,
         // A script may set these at any time.
         Command::RegisterPoints { .. }

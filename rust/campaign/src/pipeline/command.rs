@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{BattleCommand, BattleSetup};
 use crate::common::motion::{Course, Point};
 use crate::company::Order;
-use crate::content::{Approach, DifficultyId, ModuleId, StructureId};
+use crate::content::{Approach, DifficultyId, ModuleId, ShipId, StructureId};
 use crate::sky::passage::Pilotage;
+use crate::state::PersonId;
 use crate::strategy::ruses::Ruse;
 use crate::surface::paths::Caution;
 use crate::worldgen::PlanetId;
@@ -55,12 +56,19 @@ pub enum Command {
     CapturePoint { planet: PlanetId, index: i64 },
     /// Gives the company an order about people, gear or camp.
     Order(Order),
-    /// Picks a choice in the current story event, by its index.
+    /// Picks a choice in the current story event, by its index, for whoever is best at it.
     Answer(usize),
+    /// Picks a choice in the current story event, and who acts on it.
+    AnswerBy { choice: usize, person: PersonId },
+    /// Takes one of the rewards that the last victory offers, by its index.
+    TakeReward(usize),
     /// Leaves a story event that has been answered.
     MoveOn,
     /// Sets the difficulty. It is allowed only before any time has passed.
     SetDifficulty(DifficultyId),
+    /// Chooses the ship, and takes what it begins with. It is allowed once, before any time has
+    /// passed.
+    SetShip(ShipId),
     /// Acts for the party member whose turn it is. The battle then runs on to the party's next
     /// turn.
     Battle(BattleCommand),

@@ -1,13 +1,14 @@
 //! Carries out a command that has passed its check, by handing it to the module with the rule.
 
-use super::Command;
+use super::{Command, occasions, start};
 use crate::battle::Edges;
 use crate::common::motion::{Course, MotionState, Point};
 use crate::common::route::Route;
 use crate::content::{Ability, ModuleId};
 use crate::sky::passage::Passage;
-use crate::sky::{boarding, encounter, flight, modules};
+use crate::sky::{boarding, flight, modules};
 use crate::state::{BattleCause, CommandContext, Event, SagaEvent};
+use crate::story::{encounter, rewards};
 use crate::strategy::{build, day, ruses};
 use crate::surface::paths::{Caution, Path};
 use crate::surface::{Ground, conquest, mining, sites, walk};
@@ -16,6 +17,7 @@ use crate::{battle, company};
 const LURK_TICKS: u64 = 38;
 
 pub(crate) fn execute(context: &mut CommandContext, command: &Command) {
+    let after_battle = occasions::after_battle(context.campaign());
     carry_out(context, command);
     if context.campaign().is_interrupted() {
         return;
@@ -25,6 +27,9 @@ pub(crate) fn execute(context: &mut CommandContext, command: &Command) {
         && let Some(ground) = Ground::current(context.content, context.campaign())
     {
         sites::claim_if_cleared(context, &ground);
+    }
+    if !context.campaign().is_interrupted() {
+        occasions::offer(context, command, after_battle);
     }
 }
 
@@ -67,9 +72,12 @@ fn carry_out(context: &mut CommandContext, command: &Command) {
                 company::execute(context, plan);
             }
         }
-        Command::Answer(choice) => encounter::answer(context, *choice),
+        Command::Answer(choice) => encounter::answer(context, *choice, None),
+        Command::AnswerBy { choice, person } => encounter::answer(context, *choice, Some(*person)),
+        Command::TakeReward(index) => rewards::take(context, *index),
         Command::MoveOn => encounter::move_on(context),
         Command::SetDifficulty(id) => context.emit_saga(SagaEvent::DifficultySet(id.clone())),
+        Command::SetShip(id) => start::take_ship(context, id),
         Command::Battle(battle_command) => battle::execute(context, battle_command),
         Command::Fight(setup) => {
             battle::setup::begin(context, BattleCause::Skirmish, setup, &Edges::default())

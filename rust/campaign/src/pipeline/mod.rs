@@ -10,6 +10,7 @@
 mod check;
 mod command;
 mod execute;
+mod occasions;
 mod start;
 
 pub use self::check::check;

@@ -75,7 +75,9 @@ impl Journal {
         };
         let mut campaign = end
             .leader()
-            .map(|leader| Campaign::begin(content, &origin, leader.clone()))
+            .map(|leader| {
+                Campaign::begin_in_sky(content, &origin, leader.clone(), end.world_seed())
+            })
             .unwrap_or_default();
         let mut check = Checksum::START;
         for (number, (command, recorded)) in (1..).zip(&self.0) {

@@ -1,11 +1,13 @@
 //! Brings a save of one format up to the next. Each leaves data that is up to date unchanged.
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::common::board::Cell;
 use crate::common::motion::MotionState;
-use crate::content::MERGED_STATUSES;
-use crate::state::{Hunt, Voyage};
+use crate::content::{LEADER_ROLE, MERGED_STATUSES, Moment};
+use crate::person::perks::FIRST_PERK_RANK;
+use crate::state::{Hunt, MAX_RANK, Occasion, SkillProgress, Voyage};
 use crate::worldgen::terrain::LANDING_SPOT;
 
 /// Format 2 remembers each known world's kind and name.
@@ -71,6 +73,61 @@ pub(super) fn add_the_hunt(run: &mut Value) {
             *cause = json!("skirmish");
         }
     }
+}
+
+/// Format 5 has perks, ties, rewards, casts, flags, sequels and the ship's wake. Everyone gets the
+/// choices of perk that their ranks and breakthroughs have earned.
+pub(super) fn add_the_stories(run: &mut Value) {
+    let Some(campaign) = run.get_mut("campaign") else {
+        return;
+    };
+    for person in items_at(campaign, "/company/people") {
+        let choices = perks_earned(&person["skills"]);
+        let new = json!({"perks": [], "perk_choices": choices, "want": null, "absence": null});
+        add_missing(person, new);
+    }
+    for entry in items_at(campaign, "/saga/annals") {
+        if let Some(met) = entry.pointer_mut("/1/met") {
+            add_missing(met, json!({"cast": {}, "planet": ""}));
+        }
+    }
+    for list in ["/battle/fighters", "/battle/replaced"] {
+        for fighter in items_at(campaign, list) {
+            let new = json!({"last_struck_by": null, "kills": 0, "acts": [], "reacted": []});
+            add_missing(fighter, new);
+        }
+    }
+    let occasion = Occasion::at(Moment::Sky);
+    let additions = [
+        ("/company", json!({"ties": [], "rewards": []})),
+        ("/battle", json!({"annals_before": 0})),
+        ("/voyage", json!({"wake": [], "ship": null})),
+        (
+            "/saga",
+            json!({"last_encounter_at": null, "flags": [], "sequels": []}),
+        ),
+        (
+            "/saga/encounter",
+            json!({"occasion": occasion, "cast": {LEADER_ROLE: 0}, "planet": ""}),
+        ),
+    ];
+    for (pointer, fields) in additions {
+        if let Some(object) = campaign.pointer_mut(pointer) {
+            add_missing(object, fields);
+        }
+    }
+}
+
+/// Lists the skill of each perk that these skills have earned.
+fn perks_earned(skills: &Value) -> Vec<String> {
+    let skills = skills.as_object().into_iter().flatten();
+    let earned = skills.filter_map(|(skill, progress)| {
+        let progress = SkillProgress::deserialize(progress).ok()?;
+        let ranks = (progress.rank() + 1).saturating_sub(FIRST_PERK_RANK);
+        let count = ranks + progress.lifts.min(MAX_RANK);
+        Some(std::iter::repeat_n(skill.clone(), count as usize))
+    });
+    earned.flatten().collect()
 }
 
 fn put_on_the_board(fighter: &mut Value, cell: Option<Cell>) {

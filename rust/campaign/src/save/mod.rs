@@ -35,6 +35,9 @@ pub struct Run {
     /// The mods that are switched on for this run, whether or not they are installed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sources: Vec<SourceName>,
+    /// Whether it began as a scenario. The hall ignores such a run, even from a checkpoint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_staged: bool,
 }
 
 impl Document for Run {
@@ -43,6 +46,7 @@ impl Document for Run {
         migrations::add_charted_worlds,
         migrations::add_the_board,
         migrations::add_the_hunt,
+        migrations::add_the_stories,
     ];
 
     fn validation_error(&self) -> Option<Text> {

@@ -10,11 +10,13 @@ use crate::common::motion::{Course, MotionState};
 use crate::common::route::Route;
 use crate::common::tables::{
     MAX_CAPTURE_POINTS, MAX_CONTRACTS, MAX_DANGER, MAX_FOES, MAX_HUNTERS, MAX_MODULES,
-    MAX_PARTY_SIZE, MAX_PEOPLE,
+    MAX_PARTY_SIZE, MAX_PEOPLE, MAX_PEOPLE_EVER, OFFER_SIZE,
 };
 use crate::common::unbounded::is_within_limits;
 use crate::person::creation::ATTRIBUTE_POINTS;
-use crate::state::{Battle, Campaign, Fighter, Item, MAX_FIGHTERS, MAX_ORE, MAX_RANK, Person};
+use crate::state::{
+    Assignment, Battle, Campaign, Fighter, Item, MAX_FIGHTERS, MAX_ORE, MAX_RANK, Person, Reward,
+};
 use crate::worldgen::Chunk;
 
 /// Describes the first broken invariant, or returns `None` if the campaign is sound.
@@ -25,6 +27,11 @@ pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
     let strongholds = saga.strongholds.iter().map(|&(_, chunk)| chunk);
     let places = strongholds
         .chain(saga.leads.iter().map(|lead| lead.planet))
+        .chain(
+            saga.sequels
+                .iter()
+                .filter_map(|sequel| Some(sequel.rendezvous.as_ref()?.planet)),
+        )
         .chain(voyage.explored.iter().copied())
         .chain(campaign.landing().map(|landing| landing.chunk));
     let routes = hunt
@@ -43,7 +50,9 @@ pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
         ),
         (campaign.ore() <= MAX_ORE, text!("there is too much ore")),
         (
-            movers.into_iter().all(is_in_bounds) && stops.all(|stop| stop.position.is_in_bounds()),
+            movers.into_iter().all(is_in_bounds)
+                && stops.all(|stop| stop.position.is_in_bounds())
+                && voyage.wake.iter().all(|point| point.is_in_bounds()),
             text!("the ship is beyond the sky"),
         ),
         (
@@ -57,7 +66,9 @@ pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
             text!("there are too many hunters, modules or contracts"),
         ),
         (
-            company.people.len() <= MAX_PEOPLE && company.party().len() <= MAX_PARTY_SIZE,
+            company.size() <= MAX_PEOPLE
+                && company.people.len() <= MAX_PEOPLE_EVER
+                && company.party().len() <= MAX_PARTY_SIZE,
             text!("there are too many people"),
         ),
         (
@@ -66,6 +77,21 @@ pub(super) fn find_problem(campaign: &Campaign) -> Option<Text> {
                 .iter()
                 .all(|person| is_possible_person(campaign, person)),
             text!("someone is impossible"),
+        ),
+        (
+            company
+                .people
+                .first()
+                .is_none_or(|leader| leader.absence.is_none()),
+            text!("the leader is missing"),
+        ),
+        (
+            company.rewards.len() <= OFFER_SIZE
+                && company.rewards.iter().all(|reward| match reward {
+                    Reward::Gear(item) => is_possible_item(item),
+                    Reward::Prize(_) => true,
+                }),
+            text!("the rewards are impossible"),
         ),
         (
             company.hold.iter().all(is_possible_item),
@@ -107,6 +133,7 @@ fn is_possible_item(item: &Item) -> bool {
 fn is_possible_person(campaign: &Campaign, person: &Person) -> bool {
     let clock = campaign.clock();
     person.character.spend.total() <= ATTRIBUTE_POINTS
+        && (person.absence.is_none() || person.assignment == Assignment::Mission)
         && person.gear.iter().all(is_possible_item)
         && person.strain.values().all(|&strain| strain >= 0)
         && person.skills.values().all(|skill| {
@@ -128,6 +155,11 @@ fn is_playable(campaign: &Campaign, battle: &Battle) -> bool {
     let features = BTreeSet::from_iter(battle.features.iter().map(|feature| feature.place));
     (1..=MAX_DANGER as u32).contains(&battle.danger)
         && places.len() == battle.fighters.len()
+        && battle
+            .fighters
+            .iter()
+            .filter_map(|fighter| fighter.last_struck_by)
+            .all(|id| id.0 < battle.fighters.len())
         && features.len() == battle.features.len()
         && party.len() <= MAX_FIGHTERS - MAX_FOES
         && battle.fighters.len() - party.len() <= MAX_FOES

@@ -13,7 +13,7 @@ pub const PURSUIT_PER_BOARDING: i64 = 3;
 
 /// Returns the total threat of a hunter's boarders, besides those who lead them.
 fn boarders_threat(danger: u32) -> u32 {
-    4 * danger + 2
+    (3 * danger).saturating_sub(1)
 }
 
 /// Returns the total threat of a convoy's escort.

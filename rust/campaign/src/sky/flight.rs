@@ -1,10 +1,10 @@
 //! Moves the fleet by one step, and rolls for story events.
 
-use super::encounter;
 use crate::common::clock::TICKS_PER_HOUR;
 use crate::common::motion::{MovementLimits, Point, UNIT};
-use crate::content::Content;
-use crate::state::{Campaign, CommandContext, Event};
+use crate::content::{Content, Moment};
+use crate::state::{Campaign, CommandContext, Event, Occasion};
+use crate::story::director;
 use crate::strategy::weather::{Forecast, Weather};
 use crate::strategy::{StructureEffects, chart, day};
 use crate::worldgen::Chunk;
@@ -23,7 +23,9 @@ const TICKS_PER_EVENT_ROLL: u32 = 3 * TICKS_PER_HOUR / 2;
 pub(super) fn speed(content: &Content, campaign: &Campaign, position: Point, tick: u64) -> i64 {
     let guided = StructureEffects::of(content, campaign).sailing_percent(position);
     let dash = 1 + i64::from(tick < campaign.voyage().dashing_until);
-    dash * SPEED * (100 + i64::from(guided) + campaign.company_stats(content).sailing) / 100
+    let ship = campaign.voyage().ship(content);
+    let built = ship.map_or(0, |ship| i64::from(ship.sailing));
+    dash * SPEED * (100 + built + i64::from(guided) + campaign.company_stats(content).sailing) / 100
 }
 
 /// Returns the percentage of its speed that the ship makes in this weather.
@@ -55,13 +57,15 @@ pub(crate) fn step(context: &mut CommandContext) {
     }
     context.emit(Event::Moved(next));
     day::pass_ticks(context, TICKS_PER_STEP);
-    let campaign = context.campaign();
+    if next.is_at_rest() {
+        director::arrive(context);
+    }
     // Nothing happens in the sky until the company has taken its first world.
+    let campaign = context.campaign();
     if campaign.clock().has_crossed(TICKS_PER_EVENT_ROLL, before)
         && campaign.worlds_held() > 0
-        && !campaign.is_time_stopped()
         && campaign.planet_under_fleet(content).is_none()
     {
-        encounter::roll(context);
+        director::consider(context, &Occasion::at(Moment::Sky));
     }
 }

@@ -2,8 +2,6 @@
 //! the way.
 
 pub mod boarding;
-pub(crate) mod consequence;
-pub mod encounter;
 pub mod flight;
 pub mod modules;
 pub mod passage;

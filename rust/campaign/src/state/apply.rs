@@ -1,7 +1,7 @@
 //! Applies an event to the state. This is the only code that changes a campaign.
 
 use super::landing::Landing;
-use super::{Campaign, Event, PlanetProgress};
+use super::{Campaign, Event, PlanetProgress, Tie};
 use crate::common::motion::{Course, MotionState};
 use crate::worldgen::terrain::LANDING_SPOT;
 
@@ -17,7 +17,10 @@ impl Campaign {
                     .take_if(|route| mover.course != Course::Toward(route.end().position));
                 match &mut self.landing {
                     Some(landing) => landing.leader = *mover,
-                    None => self.fleet = *mover,
+                    None => {
+                        self.fleet = *mover;
+                        self.voyage.extend_wake(*mover);
+                    }
                 }
             }
             Event::Routed(route) => self.route = Some(route.clone()),
@@ -133,6 +136,15 @@ impl Campaign {
             Event::SuppliesSet(supplies) => self.company.supplies = *supplies,
             Event::TakingsSet(totals) => self.company.takings = *totals,
             Event::CluesFound(clues) => self.company.clues += clues,
+            Event::TieSet(people, kind) => {
+                let ties = &mut self.company.ties;
+                ties.retain(|tie| tie.partner_of(people[0]) != Some(people[1]));
+                ties.extend(kind.clone().map(|kind| Tie {
+                    kind,
+                    people: *people,
+                }));
+            }
+            Event::RewardsSet(rewards) => self.company.rewards = rewards.clone(),
             Event::Stowed(item) => self.company.hold.push(item.clone()),
             Event::Unstowed(index) => {
                 if *index < self.company.hold.len() {

@@ -139,6 +139,8 @@ impl Campaign {
             | Event::SuppliesSet(_)
             | Event::TakingsSet(_)
             | Event::CluesFound(_)
+            | Event::TieSet(..)
+            | Event::RewardsSet(_)
             | Event::Stowed(_)
             | Event::Unstowed(_) => {}
         }

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::person::{Assignment, Item, Person, PersonId};
 use crate::common::board::Cell;
-use crate::common::tables::CrewJob;
-use crate::content::{Content, GoodId};
+use crate::common::tables::{CrewJob, MAX_PEOPLE, MAX_PEOPLE_EVER};
+use crate::content::{Content, GoodId, RewardId, TieId};
 
 /// The player's people, crew and stores.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
-    /// The named people, with the leader first.
+    /// Every named person who has ever joined, with the leader first.
     pub people: Vec<Person>,
     /// How many unnamed hands do each job.
     pub crew: BTreeMap<CrewJob, u32>,
@@ -25,6 +25,35 @@ pub struct Company {
     pub hold: Vec<Item>,
     /// How many the company has of each good, such as a potion.
     pub goods: BTreeMap<GoodId, u32>,
+    /// The bonds and grudges, at most one for each pair.
+    pub ties: Vec<Tie>,
+    /// What the last victory offers, until one is taken.
+    pub rewards: Vec<Reward>,
+}
+
+/// A bond or a grudge between two people.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tie {
+    pub kind: TieId,
+    pub people: [PersonId; 2],
+}
+
+/// One of the things that a victory offers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reward {
+    Gear(Item),
+    Prize(RewardId),
+}
+
+impl Tie {
+    /// Returns the partner of `id`, or `None` if the tie is not theirs.
+    pub fn partner_of(&self, id: PersonId) -> Option<PersonId> {
+        match self.people {
+            [own, partner] | [partner, own] if own == id => Some(partner),
+            _ => None,
+        }
+    }
 }
 
 /// The sum of each hour's daily rates since the last dawn. Dawn pays their mean, so that an hour at
@@ -58,8 +87,40 @@ impl Company {
         self.people.get(id.0)
     }
 
-    /// Lists every named person with their id.
+    /// Lists the named people who are with the company, each with their id.
     pub fn roster(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.everyone()
+            .filter(|(_, person)| person.absence.is_none())
+    }
+
+    /// Returns how many named people are with the company.
+    pub fn size(&self) -> usize {
+        self.roster().count()
+    }
+
+    /// Whether one more person can join. A captive's berth is kept for them.
+    pub(crate) fn has_a_berth(&self) -> bool {
+        let berths = self
+            .people
+            .iter()
+            .filter(|person| !person.has_gone_for_good());
+        berths.count() < MAX_PEOPLE && self.people.len() < MAX_PEOPLE_EVER
+    }
+
+    /// Lists someone's ties, each with their partner in it.
+    pub fn ties_of(&self, id: PersonId) -> impl Iterator<Item = (&TieId, PersonId)> {
+        let ties = self.ties.iter();
+        ties.filter_map(move |tie| Some((&tie.kind, tie.partner_of(id)?)))
+    }
+
+    /// Returns the tie between two people, if they have one.
+    pub fn tie_between(&self, first: PersonId, second: PersonId) -> Option<&TieId> {
+        let mut ties = self.ties_of(first);
+        ties.find_map(|(kind, partner)| (partner == second).then_some(kind))
+    }
+
+    /// Lists everyone who has ever joined, each with their id.
+    pub fn everyone(&self) -> impl Iterator<Item = (PersonId, &Person)> {
         self.people
             .iter()
             .enumerate()

@@ -58,9 +58,8 @@ impl CompanyStats {
     /// Computes the stats of a company, without the cache.
     pub fn of(content: &Content, company: &Company) -> Self {
         let stats: Vec<_> = company
-            .people
-            .iter()
-            .map(|person| Arc::new(Stats::of(content, person)))
+            .roster()
+            .map(|(_, person)| Arc::new(Stats::of(content, person)))
             .collect();
         Self::from_stats(company, &stats)
     }
@@ -72,7 +71,7 @@ impl CompanyStats {
             digging: YIELD_PER_DIGGER * hands(CrewJob::Diggers),
             supplies_raised: SUPPLIES_PER_FORAGER * hands(CrewJob::Foragers),
             supplies_eaten: company.all_hands().div_ceil(HANDS_PER_RATION).into(),
-            wages: WAGE * company.people.len().saturating_sub(1) as u64
+            wages: WAGE * company.size().saturating_sub(1) as u64
                 + u64::from(company.all_hands().saturating_sub(UNPAID_HANDS)),
             ..Self::default()
         };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::company_stats::CompanyStats;
 use super::person::{HistoryEntry, Person, PersonEvent, PersonId, Stats};
-use super::saga::{ChronicleEntry, SagaEvent};
-use super::{Campaign, Event, HuntEvent, VoyageEvent};
+use super::saga::SagaEvent;
+use super::{Campaign, ChronicleEntry, Event, HuntEvent, VoyageEvent};
 use crate::common::motion::{Course, MotionState};
 use crate::common::route::Route;
 use crate::content::Content;

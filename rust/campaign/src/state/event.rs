@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BuiltStructure;
 use super::battle::{Battle, BattleEnding, BoardEvent, FighterEvent, FighterId};
-use super::company::DailyTotals;
+use super::company::{DailyTotals, Reward};
 use super::hunt::HuntEvent;
 use super::landing::Strike;
 use super::person::{Item, Person, PersonEvent, PersonId};
@@ -13,7 +13,7 @@ use super::voyage::VoyageEvent;
 use crate::common::motion::MotionState;
 use crate::common::route::Route;
 use crate::common::tables::CrewJob;
-use crate::content::{Approach, GoodId};
+use crate::content::{Approach, GoodId, TieId};
 use crate::worldgen::{ChartedPlanet, Chunk, PlanetId};
 
 /// Something that happened. Applying it needs no rule and no dice.
@@ -104,6 +104,10 @@ pub enum Event {
     TakingsSet(DailyTotals),
     /// The company gained this many clues.
     CluesFound(u64),
+    /// The tie between two people became this, or for `None` ended.
+    TieSet([PersonId; 2], Option<TieId>),
+    /// The rewards on offer became these.
+    RewardsSet(Vec<Reward>),
     /// An item was put in the hold.
     Stowed(Item),
     /// The item at this index left the hold.

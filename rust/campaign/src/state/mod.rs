@@ -5,6 +5,7 @@
 mod apply;
 mod battle;
 mod cache;
+mod chronicle;
 mod company;
 mod company_stats;
 mod context;
@@ -14,6 +15,7 @@ mod landing;
 mod person;
 mod planet;
 mod saga;
+mod story;
 mod voyage;
 
 use std::collections::BTreeMap;
@@ -22,12 +24,13 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::apply::MAX_ORE;
 pub use self::battle::{
-    Battle, BattleCause, BattleEnding, BattleResult, BoardEvent, Feature, Fighter, FighterEvent,
-    FighterId, FighterKind, Intent, MAX_FIGHTERS, MoveId, Objective, ObjectiveState,
+    Battle, BattleCause, BattleEnding, BoardEvent, Feature, Fighter, FighterEvent, FighterId,
+    FighterKind, Intent, MAX_FIGHTERS, MoveId, Objective, ObjectiveState, ReactionSource,
     Reinforcements, Target,
 };
 use self::cache::StatsCache;
-pub use self::company::{Company, DailyTotals};
+pub use self::chronicle::ChronicleEntry;
+pub use self::company::{Company, DailyTotals, Reward, Tie};
 pub use self::company_stats::CompanyStats;
 pub(crate) use self::company_stats::{
     HANDS_PER_RATION, SAILING_PER_DECKHAND, SUPPLIES_PER_FORAGER, WAGE, YIELD_PER_DIGGER,
@@ -40,16 +43,18 @@ pub(crate) use self::person::{
     AILMENT_HOUR, EffectLayer, MAX_RANK, MIN_SCORE, SKILL_POINT, progress_for_rank,
 };
 pub use self::person::{
-    Ailment, Assignment, Character, HistoryEntry, Item, Luck, Person, PersonEvent, PersonId, Roll,
-    SkillProgress, Stats,
+    Absence, Ailment, Assignment, Character, HistoryEntry, Item, Luck, Person, PersonEvent,
+    PersonId, Roll, SkillProgress, Stats,
 };
 pub use self::planet::{BuiltStructure, PlanetProgress};
-pub use self::saga::{ChronicleEntry, Encounter, EncounterAnswer, Lead, Saga, SagaEvent};
+pub use self::saga::{Lead, Saga, SagaEvent};
+pub use self::story::{Cast, Encounter, EncounterAnswer, Occasion, Rendezvous, Sequel};
 pub use self::voyage::{Contract, Deed, FittedModule, Job, Voyage, VoyageEvent};
 use crate::common::clock::Clock;
 use crate::common::motion::MotionState;
 use crate::common::refusal::{Refusal, require};
 use crate::common::route::Route;
+pub use crate::common::tables::BattleResult;
 use crate::common::tables::MAX_DANGER;
 use crate::common::unbounded::Unbounded;
 use crate::content::{Ability, Catalogue, Content, ModuleDef};
@@ -83,12 +88,16 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    /// Makes a new campaign. The leader's seed is also the world's, so sharing it shares the whole
-    /// start.
-    pub(crate) fn with_leader(content: &Content, origin_id: &str, leader: Character) -> Self {
+    /// Makes a new campaign, in the sky that `world_seed` gives.
+    pub(crate) fn with_leader(
+        content: &Content,
+        origin_id: &str,
+        leader: Character,
+        world_seed: i64,
+    ) -> Self {
         Self {
             origin_id: origin_id.to_owned(),
-            world_seed: Unbounded(leader.seed()),
+            world_seed: Unbounded(world_seed),
             company: Company::with_leader(
                 content,
                 Person::new(content, leader, Assignment::Party, Clock::default().day()),
@@ -177,6 +186,11 @@ impl Campaign {
     /// Whether a battle or a story event must be finished before time can pass.
     pub fn is_interrupted(&self) -> bool {
         self.battle.is_some() || self.saga.encounter.is_some()
+    }
+
+    /// Whether the campaign has ended, and no battle or story event is left to finish.
+    pub fn is_over(&self) -> bool {
+        self.saga.fate.is_some() && !self.is_interrupted()
     }
 
     /// Returns the state of the story.

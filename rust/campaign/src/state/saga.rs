@@ -1,14 +1,16 @@
 //! The state of the campaign's story, which is called the saga, and the events that change it.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::person::PersonId;
+use super::chronicle::ChronicleEntry;
+use super::story::{Encounter, Sequel};
 use crate::common::refusal::SagaRefusal;
 use crate::common::tables::CampaignEnding;
-use crate::common::unbounded::Unbounded;
 use crate::content::{
-    Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, HunterId, StoryEventId,
-    StrongholdDef, StrongholdId, StructureId,
+    Catalogue, Content, DEFAULT_DIFFICULTY, DifficultyDef, DifficultyId, StrongholdDef,
+    StrongholdId,
 };
 use crate::worldgen::Chunk;
 
@@ -29,6 +31,12 @@ pub struct Saga {
     pub leads: Vec<Lead>,
     /// The story event in progress, if any.
     pub encounter: Option<Encounter>,
+    /// The tick at which the last story event began.
+    pub last_encounter_at: Option<u64>,
+    /// The flags that stories have set.
+    pub flags: BTreeSet<String>,
+    /// The events that are scheduled, oldest first.
+    pub sequels: Vec<Sequel>,
     /// How the campaign ended, or `None` while it goes on.
     pub fate: Option<CampaignEnding>,
     /// The chronicle's entries, oldest first, each with its day.
@@ -42,75 +50,6 @@ pub struct Lead {
     pub planet: Chunk,
     /// The tick at which it goes cold.
     pub cold_at: u64,
-}
-
-/// A story event in progress, and the player's answer once it is given.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Encounter {
-    pub event: StoryEventId,
-    pub answer: Option<EncounterAnswer>,
-}
-
-/// Which choice the player made, whether it succeeded, and who acted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct EncounterAnswer {
-    pub choice: usize,
-    pub is_success: bool,
-    pub by: PersonId,
-}
-
-/// An entry of the chronicle. Definitions appear by id, and planets and people by name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ChronicleEntry {
-    /// A planet was conquered.
-    Conquered(String),
-    /// A stronghold was revealed.
-    Found {
-        stronghold: StrongholdId,
-        planet: String,
-    },
-    /// A stronghold was conquered.
-    Stormed {
-        stronghold: StrongholdId,
-        planet: String,
-    },
-    /// A raid destroyed a structure.
-    Wrecked {
-        structure: StructureId,
-        planet: String,
-    },
-    /// A raid found every structure protected.
-    RaidBeaten,
-    /// A raid took this much ore. Only the chronicles of older saves have it.
-    Robbed(Unbounded<u64>),
-    /// The wages could not be paid.
-    Unpaid { unrest: u32 },
-    /// The supplies ran out.
-    Unfed { unrest: u32 },
-    /// The party lost a battle.
-    Beaten,
-    /// A hunter set out for the first time.
-    Hunted(HunterId),
-    /// A hunter's boarders were beaten.
-    Repelled(HunterId),
-    /// This planet was given up to a hunter.
-    GaveUp(String),
-    /// A convoy was taken, with this much ore.
-    Plundered(u32),
-    /// A contract was met, and paid this much.
-    Earned(u32),
-    /// A contract ran out, and this bond was lost.
-    Forfeited(u32),
-    /// The lead on this planet went cold.
-    WentCold(String),
-    /// A story event was answered.
-    Met {
-        event: StoryEventId,
-        choice: usize,
-        is_success: bool,
-        by: String,
-    },
 }
 
 /// Something that happened in the campaign's story.
@@ -130,7 +69,15 @@ pub enum SagaEvent {
     /// The leads became these.
     LeadsSet(Vec<Lead>),
     /// A story event began or was answered, or for `None` was left.
-    Encounter(Option<Encounter>),
+    Encounter(Option<Box<Encounter>>),
+    /// A story event began at this tick.
+    EncounterTimed(u64),
+    /// A flag was set, or for `false` cleared.
+    FlagSet(String, bool),
+    /// An event was scheduled.
+    Scheduled(Box<Sequel>),
+    /// The sequel at this index began, or was dropped.
+    Unscheduled(usize),
     /// An entry was added to the chronicle, on this day.
     Written(u64, ChronicleEntry),
     /// The campaign ended. Only the first ending counts.
@@ -147,6 +94,9 @@ impl Default for Saga {
             strongholds: Vec::new(),
             leads: Vec::new(),
             encounter: None,
+            last_encounter_at: None,
+            flags: BTreeSet::new(),
+            sequels: Vec::new(),
             fate: None,
             annals: Vec::new(),
         }
@@ -198,7 +148,18 @@ impl Saga {
             SagaEvent::Raided => self.raids += 1,
             SagaEvent::Revealed(id, chunk) => self.strongholds.push((id, chunk)),
             SagaEvent::LeadsSet(leads) => self.leads = leads,
-            SagaEvent::Encounter(encounter) => self.encounter = encounter,
+            SagaEvent::Encounter(encounter) => {
+                self.encounter = encounter.map(|encounter| *encounter)
+            }
+            SagaEvent::EncounterTimed(tick) => self.last_encounter_at = Some(tick),
+            SagaEvent::FlagSet(flag, true) => _ = self.flags.insert(flag),
+            SagaEvent::FlagSet(flag, false) => _ = self.flags.remove(&flag),
+            SagaEvent::Scheduled(sequel) => self.sequels.push(*sequel),
+            SagaEvent::Unscheduled(index) => {
+                if index < self.sequels.len() {
+                    self.sequels.remove(index);
+                }
+            }
             SagaEvent::Written(day, entry) => self.annals.push((day, entry)),
             SagaEvent::Ended(ending) => self.fate = self.fate.or(Some(ending)),
         }

@@ -5,13 +5,20 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::PersonId;
+use crate::common::motion::{LEAGUE, MotionState, Point};
 use crate::common::route::Stop;
-use crate::content::ModuleId;
+use crate::common::tables::MAX_MODULES;
+use crate::content::{Catalogue, Content, DEFAULT_SHIP, ModuleId, ShipDef, ShipId};
 use crate::worldgen::Chunk;
+
+/// The most points that the wake keeps. Beyond that, every other one is dropped.
+const MAX_WAKE_POINTS: usize = 256;
 
 /// What the ship carries, and what the company remembers of the sky.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Voyage {
+    /// The ship that was chosen, or `None` if none was, which leaves the default.
+    pub ship: Option<ShipId>,
     pub modules: Vec<FittedModule>,
     /// The tick until which the ship passes for another.
     pub disguised_until: u64,
@@ -26,6 +33,8 @@ pub struct Voyage {
     pub contracts: Vec<Contract>,
     /// What can be done only once at each world, or with its ship, and has been.
     pub deeds: BTreeSet<(Chunk, Deed)>,
+    /// Points on the way that the ship has come, oldest first.
+    pub wake: Vec<Point>,
 }
 
 /// A module on the ship.
@@ -77,6 +86,7 @@ pub enum Job {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum VoyageEvent {
+    ShipChosen(ShipId),
     /// A module was fitted or used, or changed hands.
     Fitted(FittedModule),
     Unfitted(ModuleId),
@@ -99,6 +109,23 @@ pub enum VoyageEvent {
 }
 
 impl Voyage {
+    /// Returns the id of the ship that is sailed.
+    pub fn ship_id(&self) -> ShipId {
+        self.ship.clone().unwrap_or(DEFAULT_SHIP)
+    }
+
+    /// Returns the ship's definition. The default ship stands in for one whose mod is off.
+    pub fn ship<'a>(&self, content: &'a Content) -> Option<&'a ShipDef> {
+        let chosen = content.ships.by_id(&self.ship_id());
+        chosen.or_else(|| content.ships.by_id(&DEFAULT_SHIP))
+    }
+
+    /// Returns how many modules the ship has room for.
+    pub fn module_slots(&self, content: &Content) -> usize {
+        self.ship(content)
+            .map_or(MAX_MODULES, |ship| ship.module_slots.into())
+    }
+
     /// Whether `deed` has been done at the world in `chunk`.
     pub fn has_done(&self, chunk: Chunk, deed: Deed) -> bool {
         self.deeds.contains(&(chunk, deed))
@@ -109,8 +136,29 @@ impl Voyage {
         self.modules.iter().find(|module| module.id == *id)
     }
 
+    pub(super) fn extend_wake(&mut self, fleet: MotionState) {
+        let position = fleet.position;
+        let spacing = if fleet.is_at_rest() {
+            LEAGUE / 10
+        } else {
+            LEAGUE / 2
+        };
+        if self
+            .wake
+            .last()
+            .is_some_and(|last| last.is_within(spacing, position))
+        {
+            return;
+        }
+        if self.wake.len() >= MAX_WAKE_POINTS {
+            self.wake = self.wake.iter().step_by(2).copied().collect();
+        }
+        self.wake.push(position);
+    }
+
     pub(super) fn apply(&mut self, event: &VoyageEvent) {
         match event.clone() {
+            VoyageEvent::ShipChosen(id) => self.ship = Some(id),
             VoyageEvent::Fitted(module) => {
                 match self.modules.iter_mut().find(|old| old.id == module.id) {
                     Some(old) => *old = module,

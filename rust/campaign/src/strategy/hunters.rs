@@ -149,8 +149,10 @@ fn sight(content: &Content, campaign: &Campaign) -> i64 {
 fn launch(context: &mut CommandContext) {
     let campaign = context.campaign();
     let out = &campaign.hunt().hunters;
+    let difficulty = campaign.saga().difficulty(context.content);
+    let sooner = difficulty.map_or(0, |difficulty| u32::from(difficulty.hunters_sooner));
     let due = context.content.saga.hunters.iter().find(|hunter| {
-        campaign.saga().pursuit >= hunter.pursuit.into()
+        campaign.saga().pursuit + sooner >= hunter.pursuit.into()
             && out.len() < MAX_HUNTERS
             && out.iter().all(|other| other.id != hunter.id)
     });

@@ -9,9 +9,9 @@ use crate::common::streams::Stream;
 use crate::common::tables::{Pool, Skill};
 use crate::content::{Approach, BattleEdge, Consequence, Content, Way};
 use crate::person::{health, skills};
-use crate::sky::consequence::apply_consequence;
-use crate::sky::encounter::test_chance;
 use crate::state::{BattleCause, Campaign, CommandContext, Event, PersonId};
+use crate::story::consequence::apply_consequence;
+use crate::story::encounter::test_chance;
 use crate::strategy::{StructureEffects, day, pursuit};
 use crate::worldgen::Chunk;
 

@@ -1,5 +1,6 @@
 //! A person's face: the parts that it is drawn from, and its colouring.
 
+use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
 use crate::common::streams::Stream;
@@ -28,6 +29,23 @@ pub struct Face {
     pub hair: u8,
     /// Below [`WASHES`].
     pub wash: u8,
+}
+
+/// A face with the name that goes under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedFace {
+    pub face: Face,
+    pub name: Text,
+}
+
+impl NamedFace {
+    /// Returns a person's face, with their first name.
+    pub fn of(content: &Content, person: &Person) -> Self {
+        Self {
+            face: Face::of(content, person),
+            name: person.short_name(),
+        }
+    }
 }
 
 impl Face {

@@ -56,7 +56,10 @@ impl HintTrigger {
                 is_home && campaign.worlds_held() >= company::WORLDS_BEFORE_CONTRACTS
             }
             Self::Pursuit => is_in_sky && campaign.saga().pursuit >= CAUGHT_PURSUIT / 3,
-            Self::Mission => is_in_sky && company.people.len() > MAX_PARTY_SIZE,
+            Self::Mission => is_in_sky && company.size() > MAX_PARTY_SIZE,
+            Self::Ties => {
+                field.is_some_and(|field| field.ties(field.battle.actor).next().is_some())
+            }
         }
     }
 }

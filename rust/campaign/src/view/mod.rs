@@ -13,6 +13,7 @@ pub mod face;
 mod hints;
 pub mod menu;
 pub mod mood;
+pub mod offer;
 pub mod opening;
 pub mod pages;
 pub mod sky;

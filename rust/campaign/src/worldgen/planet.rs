@@ -87,7 +87,7 @@ impl<'a, 'state> Sky<'a, 'state> {
         let kind = *dice.pick(&kinds)?;
         let names = &self.content.planet_names;
         let name = [dice.pick(&names.heads), dice.pick(&names.tails)];
-        let name = || name.into_iter().flatten().map(String::as_str).collect();
+        let name = || join_name(name.map(|part| part.map_or("", String::as_str)));
         // A kind whose mod is off gives way to the seed's, until it is back.
         let charted = self.charted.get(&chunk.planet_id());
         let charted_kind = charted.and_then(|charted| {
@@ -204,4 +204,13 @@ impl Planet<'_> {
     pub fn garrison_at(&self, danger: u32) -> u32 {
         u32::from(self.kind.garrison.size) + (danger - 1) * THREAT_PER_DANGER
     }
+}
+
+/// Joins the halves of a name. A letter that would be doubled at the join is written once.
+fn join_name([head, tail]: [&str; 2]) -> String {
+    let last = head.chars().next_back();
+    head.to_owned()
+        + last
+            .and_then(|letter| tail.strip_prefix(letter))
+            .unwrap_or(tail)
 }

@@ -10,8 +10,7 @@ use starmarch_campaign::view::battle::menu_status::{
 use starmarch_campaign::view::battle::{MenuChoice, MenuPage, Submenu, SubmenuCard, SubmenuKind};
 
 use crate::battle_support::{all_techniques_known, random_command};
-use crate::game::Game;
-use crate::shipped;
+use crate::game::{Game, uneventful};
 
 fn shown(slot: CommandStatus) -> (bool, String) {
     (slot.enabled, slot.note.to_string())
@@ -169,7 +168,7 @@ fn slow_an_entry_is_enabled_exactly_when_it_leads_to_a_command_that_the_rules_al
     let (mut dice, mut disabled) = (Dice::new(1, 0), 0);
     for seed in 0..80 {
         let content = if seed % 2 == 0 {
-            shipped()
+            uneventful()
         } else {
             all_techniques_known()
         };

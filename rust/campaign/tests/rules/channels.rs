@@ -245,8 +245,27 @@ fn the_rules_read_every_channel() {
         .iter()
         .filter(|channel| channel.group != ChannelGroup::Attribute)
     {
-        assert!(Channel::from_id(&channel.id).is_some(), "{}", channel.id);
+        let is_read = Channel::from_id(&channel.id).is_some() || raises_a_perks_harm(&channel.id);
+        assert!(is_read, "{}", channel.id);
     }
+}
+
+fn raises_a_perks_harm(channel: &str) -> bool {
+    let reactions = shipped()
+        .people
+        .perks
+        .iter()
+        .flat_map(|perk| &perk.reactions);
+    reactions.flat_map(|reaction| &reaction.does).any(|effect| {
+        let starmarch_campaign::content::MoveEffect::Harm(harm) = effect else {
+            return false;
+        };
+        let with = |raise| {
+            harm.amount
+                .evaluate(&mut |name| 14 + raise * i64::from(name == channel))
+        };
+        with(20) > with(0)
+    })
 }
 
 #[test]

@@ -170,7 +170,7 @@ fn a_smith_in_camp_unlocks_the_anvil() {
     );
     assert!(
         previewed(&game, 1, &assign(1, Assignment::Camp))
-            .contains(&"Unlock · smithing: gained".into())
+            .contains(&"Unlock · smithing: open to all".into())
     );
     game.assign(1, Assignment::Camp);
     game.order(craft("sword"));

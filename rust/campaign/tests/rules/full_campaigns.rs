@@ -102,14 +102,19 @@ fn there_is_enough_of_everything_and_no_two_differ_only_in_numbers() {
         ("people/techniques", 35),
         ("people/items", 50),
         ("people/traits", 30),
-        ("saga/events", 30),
+        ("people/perks", 60),
+        ("saga/events", 100),
         ("battle/goods", 1),
     ] {
         let entries: Vec<Value> =
             kernel::content::read(&shipped_files(), &format!("{file}.json")).unwrap();
         assert!(entries.len() >= least, "{file}");
         let mut shapes = BTreeMap::new();
-        for entry in &entries {
+        // Two branches of one story may differ only in how they are told.
+        for entry in entries
+            .iter()
+            .filter(|entry| entry["occurs"] != "when_scheduled")
+        {
             assert_eq!(
                 shapes.insert(shape(entry), &entry["id"]),
                 None,

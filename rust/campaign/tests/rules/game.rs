@@ -24,7 +24,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(seed: i64) -> Self {
-        Self::with(shipped(), seed)
+        Self::with(uneventful(), seed)
     }
 
     pub fn with(content: &'static Content, seed: i64) -> Self {
@@ -214,10 +214,9 @@ pub fn peaceful() -> &'static Content {
     &PEACEFUL
 }
 
-/// Takes out the foes, the events and the hunters, and the pursuit that would end a long test.
+/// Takes out the foes and the hunters, and the pursuit that would end a long test.
 pub fn remove_threats(content: &mut Content) {
     content.battle.foes.clear();
-    content.saga.events.clear();
     content.saga.difficulties.clear();
     content.saga.hunters.clear();
 }
@@ -227,9 +226,16 @@ pub fn unhunted() -> &'static Content {
     content_with(|content| content.saga.hunters.clear())
 }
 
-/// The shipped content, changed.
+/// The shipped content without its story events, which would interrupt a test of another rule.
+pub fn uneventful() -> &'static Content {
+    static UNEVENTFUL: LazyLock<&Content> = LazyLock::new(|| content_with(|_| {}));
+    &UNEVENTFUL
+}
+
+/// The shipped content without its story events, changed.
 pub fn content_with(change: impl FnOnce(&mut Content)) -> &'static Content {
     let mut content = shipped().clone();
+    content.saga.events.clear();
     change(&mut content);
     Box::leak(content.into())
 }

@@ -13,8 +13,7 @@ use starmarch_campaign::worldgen::Planet;
 use starmarch_campaign::worldgen::terrain::LANDING_SPOT;
 
 use crate::battle_support::{auto, tackle_weakest};
-use crate::game::{Game, content_with};
-use crate::shipped;
+use crate::game::{Game, content_with, uneventful};
 
 impl Game {
     /// Lists who would be there at the start of the fight at a site.
@@ -26,7 +25,7 @@ impl Game {
 }
 
 fn at_the_first_point(seed: i64) -> Game {
-    let mut game = Game::with_leader(shipped(), Calling::Sellsword, seed);
+    let mut game = Game::with_leader(uneventful(), Calling::Sellsword, seed);
     game.land_on(&game.planets()[0]);
     game.take_site(0, Approach::Force);
     game
@@ -86,7 +85,7 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
 fn every_calling_can_usually_take_the_first_guards_alone() {
     for &calling in Calling::ALL {
         let wins = (0..40).filter(|&seed| {
-            let mut game = Game::with_leader(shipped(), calling, seed);
+            let mut game = Game::with_leader(uneventful(), calling, seed);
             game.land_on(&game.planets()[0]);
             game.take_site(1, Approach::Force);
             game.campaign.battle().is_some() && game.fight_to_end(auto) == BattleResult::Victory

@@ -5,7 +5,7 @@ use starmarch_campaign::company::Order;
 use starmarch_campaign::state::{FighterId, PersonId};
 
 use crate::battle_support::{FOE, LEADER, all_techniques_known, cell, ours, sellsword, technique};
-use crate::shipped;
+use crate::game::uneventful;
 
 #[test]
 fn a_fighter_brings_four_techniques_and_only_those_can_be_used() {
@@ -48,7 +48,7 @@ fn a_fighter_brings_four_techniques_and_only_those_can_be_used() {
 
 #[test]
 fn the_party_begins_in_its_formation_and_taking_a_friends_cell_swaps_with_them() {
-    let mut game = sellsword(shipped()).with_party(2);
+    let mut game = sellsword(uneventful()).with_party(2);
     for (person, cell) in [(0, cell(2, 2)), (1, cell(0, 2)), (1, cell(2, 2))] {
         game.order(Order::SetFormation {
             person: PersonId(person),

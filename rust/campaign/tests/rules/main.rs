@@ -1,6 +1,7 @@
 //! The rules, through the crate's public interface and with the shipped content.
 #![cfg(test)]
 
+mod absence;
 mod balance;
 mod battle;
 mod battle_board;
@@ -13,20 +14,26 @@ mod battle_support;
 mod battle_views;
 mod build;
 mod captains;
+mod casting;
 mod channels;
+mod character_views;
+mod chronicle;
 mod company;
 mod conquest;
 mod content;
 mod creation;
 mod creation_text;
 mod draft;
+mod endings;
 mod faces;
 mod full_campaigns;
 mod game;
 mod guards;
+mod hall;
 mod hunters;
 mod leads;
 mod loadout;
+mod marks;
 mod mod_check;
 mod mod_safety;
 mod mods;
@@ -35,16 +42,28 @@ mod mood;
 mod old_saves;
 mod passages;
 mod people;
+mod perks;
 mod pipeline;
 mod ports;
 #[path = "../../examples/simulate/random_bot.rs"]
 mod random_bot;
+mod reaction_support;
+mod reactions;
 mod rests;
+mod rewards;
 mod saga;
 mod saves;
+mod sequels;
+mod shipped_stories;
+mod ships;
 mod sites;
 mod sky;
+mod stories;
+mod story_check;
+mod story_migration;
+mod story_support;
 mod surface;
+mod ties;
 
 use std::sync::LazyLock;
 

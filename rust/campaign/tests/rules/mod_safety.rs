@@ -237,7 +237,7 @@ fn an_event_that_loses_its_answer_or_itself_can_be_left() {
     let mut shortened = content.clone();
     shortened.saga.events.last_mut().unwrap().choices.pop();
     for content in [&shortened, shipped()] {
-        let view = EncounterView::new(content, run.campaign());
+        let view = EncounterView::new(content, run.campaign(), None);
         assert!(view.choices.is_empty() && !view.title.is_empty() && !view.prose.is_empty());
         run.clone().send(content, &Command::MoveOn).unwrap();
     }
@@ -350,7 +350,7 @@ proptest! {
                 bot = Bot::default();
             }
             if run.campaign().saga().encounter.is_some() {
-                let view = EncounterView::new(content, run.campaign());
+                let view = EncounterView::new(content, run.campaign(), None);
                 let can_leave = check(content, run.campaign(), &Command::MoveOn).is_ok();
                 let can_choose = view.choices.iter().any(|choice| choice.refusal.is_none());
  let has_one_way_out = if can_leave { view.choices.is_empty() } else { can_choose };

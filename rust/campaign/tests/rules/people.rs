@@ -364,6 +364,8 @@ fn any_effect_source() -> impl Strategy<Value = EffectSource> {
         people
             .traits
             .iter()
+            // A mark may have a reaction in place of effects.
+            .filter(|mark| !mark.effects.is_empty() || mark.reactions.is_empty())
             .map(|definition| EffectSource::Trait(definition.id.clone())),
     );
     all.extend(
@@ -389,7 +391,8 @@ proptest! {
             let value = entry.number.unwrap().0.to_string();
             let mut steps = entry.lines.iter().map(|line| line.value.to_string()).filter(|shown| !shown.is_empty() && !shown.ends_with('%'));
             let last = steps.next_back().unwrap();
-            prop_assert!(entry.value.to_string().starts_with(&format!("{value} ")), "{}", entry.id);
+            let shown = entry.value.to_string().replace('−', "-").replace('+', "");
+            prop_assert!(shown.split(' ').any(|word| word == value), "{}", entry.id);
             prop_assert_eq!(last.rsplit(' ').next().unwrap(), value);
         }
     }

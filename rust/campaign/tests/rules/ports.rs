@@ -149,7 +149,7 @@ fn each_module_takes_a_slot_and_a_person_of_its_own() {
             }
         }
     }
-    assert_eq!(refusal, Some(Refusal::Company(OrderRefusal::SlotsFull)));
+    assert_eq!(refusal, Some(Refusal::Company(OrderRefusal::SlotsFull(4))));
     let before = game.campaign.voyage().modules.clone();
     game.order(Order::SetOperator {
         module: before[0].id.clone(),

@@ -1,22 +1,22 @@
 //! The arc: clues, strongholds, pursuit, raids, wages, events and endings.
 
+use std::collections::BTreeSet;
+
 use kernel::effects::Effect;
 use serde_json::json;
 use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::refusal::{Refusal, SagaRefusal};
-use starmarch_campaign::common::tables::{CampaignEnding, HintTrigger, RestKind, Table};
+use starmarch_campaign::common::tables::{Calling, CampaignEnding, HintTrigger, RestKind, Table};
 use starmarch_campaign::company::Order;
-use starmarch_campaign::content::{Catalogue, Consequence};
+use starmarch_campaign::content::Catalogue;
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::pipeline::Command;
-use starmarch_campaign::sky::encounter;
 use starmarch_campaign::state::{
     Assignment, BattleResult, Campaign, ChronicleEntry, Event, PersonId,
 };
 use starmarch_campaign::view::chronicle::ChronicleView;
-use starmarch_campaign::view::encounter::EncounterView;
 use starmarch_campaign::view::pages::preview;
 use starmarch_campaign::view::sky::ObjectiveView;
 use starmarch_campaign::worldgen::Chunk;
@@ -24,6 +24,7 @@ use starmarch_campaign::worldgen::Chunk;
 use crate::battle_support::{DEFEND, sure_hit, with_dummy};
 use crate::game::{Game, content_with, harmless, unhunted};
 use crate::shipped;
+use crate::story_support::{event, parsed};
 
 impl Game {
     pub fn wait_days(&mut self, days: u32) {
@@ -53,19 +54,6 @@ impl Game {
             y: -LEAGUE / 20,
         })));
         self.run(Command::Advance { ticks: 200 });
-    }
-
-    /// Takes the first world, and sails until an event comes.
-    pub fn meet_an_event(mut self) -> Self {
-        self.conquer(&self.planets()[0]);
-        for leg in 0..200 {
-            self.sail_one_leg(leg);
-            if self.campaign.saga().encounter.is_some() {
-                return self;
-            }
-            self.run(Command::PlaceFleet(self.campaign.fleet().position));
-        }
-        panic!("no event came");
     }
 }
 
@@ -110,12 +98,14 @@ fn clues_alone_reveal_each_stronghold_in_turn_and_taking_the_seat_wins() {
         (game.ending(), chronicle.title.to_string()),
         (Some(CampaignEnding::Victory), "The Seat Is Taken".into())
     );
-    assert!(
-        chronicle.days[0]
-            .value
-            .to_string()
-            .contains("You brought down the Widow Frost, on ")
-    );
+    let mut passages = chronicle
+        .chapters
+        .iter()
+        .flat_map(|chapter| &chapter.passages);
+    assert!(passages.any(|passage| {
+        let text = passage.text.to_string();
+        text.contains("You brought down the Widow Frost, on ")
+    }));
 }
 
 #[test]
@@ -197,113 +187,23 @@ fn a_defeat_brings_him_nearer_and_on_the_hardest_setting_ends_the_run() {
 
 #[test]
 fn origins_begin_differently_and_one_bars_callings() {
-    let starts = Vec::from_iter(shipped().origins().iter().map(|origin| {
+    let origins = shipped().origins();
+    let starts = BTreeSet::from_iter(origins.iter().map(|origin| {
         let leader = construct(origin, random_draft(shipped(), origin, 1).choices()).unwrap();
         let campaign = Campaign::begin(shipped(), origin, leader);
+        let company = campaign.company();
         (
-            campaign.ore() > 0,
-            campaign.company().clues > 0,
-            origin.callings().len() < 7,
+            campaign.ore(),
+            company.clues,
+            company.supplies,
+            company.size(),
         )
     }));
-    assert_eq!(
-        starts,
-        [
-            (false, false, false),
-            (true, false, false),
-            (false, true, true)
-        ]
-    );
-}
-
-#[test]
-fn every_choice_of_every_event_does_what_it_says_as_often_as_it_says() {
-    let (mut promised, mut succeeded, mut refused) = (0, 0, 0);
-    for (seed, event) in (0..).zip(&shipped().saga.events) {
-        let content = content_with(|content| {
-            let mut only = event.clone();
-            only.least_danger = 0;
-            content.saga.events = [true, false]
-                .map(|is_trouble| {
-                    only.is_trouble = is_trouble;
-                    only.clone()
-                })
-                .into();
-        });
-        for met in (0..6).map(|round| Game::with(content, seed + 100 * round).meet_an_event()) {
-            assert_eq!(
-                Game {
-                    content,
-                    campaign: met.campaign.clone()
-                }
-                .attempt(Command::MoveOn),
-                Err(Refusal::Saga(SagaRefusal::Unanswered))
-            );
-            for (index, choice) in event.choices.iter().enumerate() {
-                let mut game = Game {
-                    content,
-                    campaign: met.campaign.clone(),
-                };
-                game.run(Command::SetOre(500));
-                let Ok(offer) = encounter::available_choice(content, &game.campaign, index) else {
-                    assert!(
-                        EncounterView::new(content, &game.campaign).choices[index]
-                            .refusal
-                            .is_some()
-                            && game.attempt(Command::Answer(index)).is_err()
-                    );
-                    refused += 1;
-                    continue;
-                };
-                game.run(Command::Answer(index));
-                let is_success = game
-                    .campaign
-                    .saga()
-                    .encounter
-                    .clone()
-                    .unwrap()
-                    .answer
-                    .unwrap()
-                    .is_success;
-                (promised, succeeded) = (
-                    promised + offer.chance,
-                    succeeded + 100 * u32::from(is_success),
-                );
-                assert!(
-                    !EncounterView::new(content, &game.campaign)
-                        .prose
-                        .to_string()
-                        .contains('{')
-                );
-                assert!(game.attempt(Command::Answer(index)).is_err());
-                game.run(Command::MoveOn);
-                for brought in &choice.outcome_for(is_success).brings {
-                    assert!(
-                        match brought {
-                            Consequence::Trait(id) => game.leader().traits.contains(id),
-                            Consequence::Item(id) => game
-                                .campaign
-                                .company()
-                                .hold
-                                .iter()
-                                .any(|item| item.kind == *id),
-                            Consequence::Clues(_) =>
-                                game.campaign.company().clues > met.campaign.company().clues,
-                            Consequence::Ore(_) => game.campaign.ore() != 500,
-                            Consequence::Fight(_) => game.campaign.battle().is_some(),
-                            Consequence::Recruit => game.campaign.company().people.len() == 2,
-                            _ => true,
-                        },
-                        "{}: {brought:?}",
-                        event.id
-                    );
-                }
-            }
-        }
-    }
+    assert_eq!(starts.len(), origins.len(), "{starts:?}");
     assert!(
-        refused > 0 && promised.abs_diff(succeeded) * 25 < promised,
-        "{promised} {succeeded}"
+        origins
+            .iter()
+            .any(|origin| origin.callings().len() < Calling::ALL.len())
     );
 }
 
@@ -318,6 +218,14 @@ pub struct SkyEventCounts {
 pub fn sky_over_many_seeds(risk: i64, keep: impl Fn(i64) -> bool) -> SkyEventCounts {
     let content = content_with(|content| {
         content.saga.hunters.clear();
+        content.saga.events = parsed([("squall", true), ("windfall", false)].map(
+            |(id, is_trouble)| {
+                event(
+                    id,
+                    json!({"at": ["sky"], "occurs": "by_chance", "is_trouble": is_trouble}),
+                )
+            },
+        ));
         content.people.foundations[0]
             .effects
             .push(Effect::add("event_risk", risk))
@@ -378,17 +286,22 @@ fn low_and_high_luck_change_finds_and_events() {
 
 #[test]
 fn no_hint_is_due_at_the_start_and_each_comes_due_in_a_campaign() {
-    let mut campaign = Game::new(4).campaign;
+    let mut campaign = Game::with(shipped(), 4).campaign;
     let mut waiting = HintTrigger::ALL.to_vec();
     assert!(
         waiting
             .iter()
             .all(|trigger| !trigger.is_due(shipped(), &campaign))
     );
-    let mut bot = Bot::default();
-    trial::play(shipped(), &mut campaign, |campaign| {
-        waiting.retain(|trigger| !trigger.is_due(shipped(), campaign));
-        bot.next(shipped(), campaign)
-    });
+    // The bot can get through one campaign without anyone badly hurt.
+    for seed in 5..10 {
+        let mut bot = Bot::default();
+        trial::play(shipped(), &mut campaign, |campaign| {
+            waiting.retain(|trigger| !trigger.is_due(shipped(), campaign));
+            bot.next(shipped(), campaign)
+                .filter(|_| !waiting.is_empty())
+        });
+        campaign = Game::with(shipped(), seed).campaign;
+    }
     assert_eq!(waiting, []);
 }

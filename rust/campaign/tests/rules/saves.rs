@@ -12,10 +12,13 @@ use starmarch_campaign::save::{Divergence, MAX_JOURNAL_LENGTH, Run, Store, slot_
 use starmarch_campaign::state::PersonId;
 use starmarch_campaign::view::battle::{MenuPage, StageView};
 use starmarch_campaign::view::chronicle::ChronicleView;
+use starmarch_campaign::view::encounter::EncounterView;
+use starmarch_campaign::view::offer::OfferView;
 use starmarch_campaign::view::pages::PersonView;
 
-use crate::game::content_with;
+use crate::game::{content_with, uneventful};
 use crate::shipped;
+use crate::story_support::{FIRST, SECOND, crew};
 
 /// Has the bot play until `is_done`. `between` may swap the run before each command.
 fn played(
@@ -53,6 +56,23 @@ fn in_a_battle_with_company() -> Run {
     };
     // The bot loses some campaigns before they get that far.
     let mut runs = (3..20).map(|seed| played(seed, |run, _| is_there(run), |run, _| run));
+    runs.find(is_there).unwrap()
+}
+
+/// In a battle, with perks, a tie, a sequel on the map and someone gone.
+fn in_a_battle_with_a_past() -> Run {
+    let is_there = |run: &Run| {
+        let (campaign, company) = (run.campaign(), run.campaign().company());
+        let mut sequels = campaign.saga().sequels.iter();
+        campaign
+            .battle()
+            .is_some_and(|battle| battle.now > 100 && battle.ending.is_none())
+            && company.roster().any(|(_, person)| !person.perks.is_empty())
+            && !company.ties.is_empty()
+            && sequels.any(|sequel| sequel.rendezvous.is_some())
+            && company.size() < company.people.len()
+    };
+    let mut runs = (3..500).map(|seed| played(seed, |run, _| is_there(run), |run, _| run));
     runs.find(is_there).unwrap()
 }
 
@@ -98,6 +118,7 @@ fn slow_saving_and_loading_at_any_command_ends_the_same_as_not_stopping() {
 fn a_replay_names_the_first_command_that_differs_and_loading_does_not_care() {
     let run = in_a_battle_with_company();
     let retuned = content_with(|content| {
+        content.saga.events = shipped().saga.events.clone();
         content
             .people
             .techniques
@@ -132,7 +153,7 @@ fn the_fixture_of_each_format_opens_whole_and_plays_on() {
         if !path.exists() {
             let folder = tempfile::tempdir().unwrap();
             let store = Store::open(folder.path());
-            store.add("a", &in_a_battle_with_company(), 0).unwrap();
+            store.add("a", &in_a_battle_with_a_past(), 0).unwrap();
             store.export("a", &path).unwrap();
             panic!("{path:?} was missing, and has been written: commit it");
         }
@@ -208,6 +229,61 @@ fn slow_a_forged_save_is_refused_or_plays_without_a_panic() {
 }
 
 #[test]
+fn slow_a_forged_story_is_refused_or_is_shown_and_played_without_a_panic() {
+    let mut game = crew(3).changed(|content| content.saga.events = shipped().saga.events.clone());
+    let (tie, hurt) = (&shipped().people.ties[0].id, "fate_dragged");
+    game.befall(
+        FIRST,
+        json!(["perk", {"tie": [tie, "leader"]}, {"sequel": {"event": hurt, "after": 1}}]),
+    );
+    game.befall(
+        SECOND,
+        json!([{"captured": {"event": "pound_gate", "within": 2, "lapse": "pound_lapse"}}]),
+    );
+    game.edit(|campaign| {
+        let occasion = json!({"moment": "battle", "site": null, "battle": "victory", "fallen": [3]});
+        campaign["saga"]["encounter"] = json!({"event": hurt, "occasion": occasion, "cast": {"leader": 0, "hurt": 3}, "planet": "", "answer": null});
+        campaign["company"]["rewards"] = json!([{"prize": shipped().battle.rewards[0].id}]);
+    });
+    let whole = json!(Run::new(game.campaign));
+    let parts = [
+        "/saga/", "/ties", "/rewards", "/perk", "/absence", "/want", "/wake",
+    ];
+    let (mut paths, mut played) = (leaves(&whole, String::new()), 0);
+    paths.retain(|path| parts.iter().any(|part| path.contains(part)));
+    for path in &paths {
+        let lies = match whole.pointer(path).unwrap() {
+            Value::Number(_) => json!([0, 2, 99, 1 << 26, u64::MAX]),
+            Value::Array(_) => json!([[]]),
+            _ => json!(["unheard_of", "dead", null]),
+        };
+        for lie in lies.as_array().unwrap() {
+            let mut forged = whole.clone();
+            *forged.pointer_mut(path).unwrap() = lie.clone();
+            let run = serde_json::from_value::<Run>(forged).ok();
+            let Some(mut run) = run.filter(|run| run.validation_error().is_none()) else {
+                continue;
+            };
+            played += 1;
+            let survived = std::panic::catch_unwind(move || {
+                let mut bot = Bot::default();
+                for _ in 0..6 {
+                    EncounterView::new(shipped(), run.campaign(), Some(SECOND));
+                    OfferView::next(shipped(), run.campaign());
+                    ChronicleView::new(shipped(), run.campaign());
+                    let command = bot.next(shipped(), run.campaign());
+                    command
+                        .into_iter()
+                        .for_each(|command| _ = run.send(shipped(), &command).unwrap());
+                }
+            });
+            assert!(survived.is_ok(), "{path}: {lie}");
+        }
+    }
+    assert!(played > 100, "{played}");
+}
+
+#[test]
 fn a_very_long_campaign_stops_its_journal_and_still_loads() {
     let mut run = Run::new(trial::start(shipped(), 3, None, None).unwrap());
     for ore in 1..=MAX_JOURNAL_LENGTH + 10 {
@@ -246,7 +322,13 @@ fn slow_continue_opens_the_last_unfinished_campaign_and_a_checkpoint_only_for_wa
 
 #[test]
 fn a_save_that_charted_no_worlds_still_replays() {
-    let mut stored = json!(in_a_battle_with_company());
+    // No story could put a world on the chart of such a save.
+    let (content, mut bot) = (uneventful(), Bot::default());
+    let mut run = Run::new(trial::start(content, 3, None, None).unwrap());
+    while let Some(command) = bot.next(content, run.campaign()) {
+        run.send(content, &command).unwrap();
+    }
+    let mut stored = json!(run);
     let charted = stored["campaign"]
         .as_object_mut()
         .unwrap()
@@ -256,5 +338,5 @@ fn a_save_that_charted_no_worlds_still_replays() {
         .iter()
         .for_each(|migrate| migrate(&mut stored));
     let old: Run = serde_json::from_value(stored).unwrap();
-    assert!(old.replay(shipped()).unwrap() > 100);
+    assert!(old.replay(content).unwrap() > 100);
 }

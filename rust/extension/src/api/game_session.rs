@@ -1,6 +1,8 @@
 use campaign::bot::Scenario;
 use campaign::content::Content;
+use campaign::hall::Keeper;
 use campaign::save::{Run, Store};
+use campaign::view::chronicle::Notice;
 use godot::classes::Timer;
 use godot::prelude::*;
 use godot::tools::try_get_autoload_by_name;
@@ -8,7 +10,7 @@ use kernel::store::{Loaded, SaveNotice, Saver, SnapshotReason, StoreError};
 use kernel::text;
 use kernel::text::Text;
 
-use super::{EXCHANGE_FOLDER, GameSettings, GameState};
+use super::{EXCHANGE_FOLDER, GameSettings, GameState, HallStore};
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{native_path, tr};
 use crate::sources::shipped_content;
@@ -39,6 +41,10 @@ pub struct GameSession {
     saver: Option<(Saver<Run>, Gd<GameState>)>,
     /// The failure that the player last heard of. A successful save clears it.
     last_failure: Option<Text>,
+    /// Keeps the hall up to date with the campaign that is being saved, unless that is a scenario.
+    keeper: Option<Keeper>,
+    /// The hall's failure that the player last heard of.
+    last_hall_failure: Option<StoreError>,
 }
 
 #[godot_api]
@@ -54,7 +60,10 @@ impl INode for GameSession {
                 .signals()
                 .timeout()
                 .connect_other(&this, |session: &mut Self| {
-                    session.save_in_background(Some(SnapshotReason::Automatic))
+                    session.save_in_background(Some(SnapshotReason::Automatic));
+                    if let Some(keeper) = session.updated_keeper() {
+                        keeper.save_in_background();
+                    }
                 });
             clock
                 .signals()
@@ -185,6 +194,16 @@ impl GameSession {
         Self::with_session(Self::save_or_export).unwrap_or(Ok(()))
     }
 
+    /// Returns what the hall has to tell of the finished campaign, such as the deeds that it did.
+    pub fn take_hall_notices() -> Vec<Notice> {
+        let notices = Self::with_session(|session| {
+            let state = session.saver.as_ref()?.1.clone();
+            let keeper = session.updated_keeper()?;
+            Some(keeper.take_notices(state.bind().content()))
+        });
+        notices.flatten().unwrap_or_default()
+    }
+
     /// Returns the `Session` autoload, if it is in the tree.
     pub fn autoload() -> Option<Gd<Self>> {
         try_get_autoload_by_name(AUTOLOAD).ok()
@@ -200,7 +219,7 @@ impl GameSession {
     pub fn current_or(sample: fn(&Content) -> Scenario) -> Gd<GameState> {
         Self::current().unwrap_or_else(|| {
             let content = shipped_content();
-            GameState::begin(
+            GameState::staged(
                 sample(&content).start(&content).unwrap_or_default(),
                 content,
             )
@@ -217,6 +236,33 @@ impl GameSession {
             GameState::wake_on_change(state, &self.to_gd().upcast());
         }
         (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
+        let kept = self
+            .saver
+            .as_ref()
+            .filter(|(_, state)| !state.bind().as_run().is_staged);
+        self.keeper = kept.map(|_| Keeper::open(HallStore::players_folder()));
+        self.last_hall_failure = None;
+    }
+
+    fn updated_keeper(&mut self) -> Option<&mut Keeper> {
+        let ((_, state), keeper) = self.saver.as_mut().zip(self.keeper.as_mut())?;
+        state.bind_mut().report_to(keeper);
+        Some(keeper)
+    }
+
+    /// A failure doesn't stop the player from leaving, since the campaign's save has the run too.
+    fn save_hall(&mut self) {
+        let failure = self
+            .updated_keeper()
+            .and_then(|keeper| keeper.save_now().err());
+        let last = std::mem::replace(&mut self.last_hall_failure, failure.clone());
+        if let Some(failure) = failure.filter(|failure| Some(failure) != last.as_ref()) {
+            let news = text!(
+                "The hall was not saved. {why} Load this campaign again later, and the hall will take it in.",
+                why = failure.text()
+            );
+            self.signals().save_noted().emit(&tr(&news));
+        }
     }
 
     /// Starts a save if there is a `reason`. Otherwise it only continues a save that was already
@@ -248,6 +294,7 @@ impl GameSession {
     }
 
     fn save_or_export(&mut self) -> Result<(), Text> {
+        self.save_hall();
         let Some((saver, state)) = &mut self.saver else {
             return Ok(());
         };

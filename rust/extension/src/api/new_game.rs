@@ -1,3 +1,4 @@
+use campaign::bot::Scenario;
 use campaign::common::tables::Table;
 use campaign::content::Origin;
 use campaign::person::creation;
@@ -5,6 +6,7 @@ use campaign::person::creation::{CreationKey, CreationRefusal, FACE_KEY};
 use campaign::state::{Campaign, Roll};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
+use kernel::content::parse;
 use serde_json::Value;
 
 use super::{ContentDB, GameState};
@@ -51,7 +53,7 @@ impl NewGame {
         world: Option<Gd<ContentDB>>,
         creation: Variant,
     ) -> VarDictionary {
-        let (state, refusals) = match Self::begin(&origin, world.as_ref(), &creation) {
+        let (state, refusals) = match Self::begin(&origin, world.as_ref(), &creation, None) {
             Ok(state) => (Some(state), Vec::new()),
             Err(refusals) => (None, refusals),
         };
@@ -61,22 +63,45 @@ impl NewGame {
             ("state", state.to_variant()),
         ])
     }
+
+    /// Starts a campaign in the situation that `scenario` describes, and returns
+    /// `{ok, errors, state}` as `construct` does.
+    #[func]
+    fn from_scenario(scenario: AnyDictionary, world: Option<Gd<ContentDB>>) -> VarDictionary {
+        let (content, written) = (
+            ContentDB::content_of(world.as_ref()),
+            to_json(&scenario.to_variant()).to_string(),
+        );
+        let scenario =
+            parse::<Scenario>("scenario", written.as_bytes()).map_err(|error| error.text());
+        let (state, problem) = match scenario.and_then(|scenario| scenario.start(&content)) {
+            Ok(campaign) => (Some(GameState::staged(campaign, content)), None),
+            Err(problem) => (None, Some(problem)),
+        };
+        boundary::dictionary([
+            ("ok", state.is_some().to_variant()),
+            ("errors", boundary::messages(problem).to_variant()),
+            ("state", state.to_variant()),
+        ])
+    }
 }
 
 impl NewGame {
     /// Does what `construct` does, for Rust callers. It fails with everything that is wrong with
-    /// the origin or the creation.
+    /// the origin or the creation. Without a `world_seed`, the sky comes from the leader's seed.
     pub fn begin(
         origin: &AnyDictionary,
         world: Option<&Gd<ContentDB>>,
         creation: &Variant,
+        world_seed: Option<i64>,
     ) -> Result<Gd<GameState>, Vec<CreationRefusal>> {
         let origin = read_origin(origin).map_err(|refusal| [refusal])?;
         let choices = creation::read(&origin, &creation_to_json(creation))?;
         let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
+        let world_seed = world_seed.unwrap_or(leader.seed());
         Ok(GameState::begin(
-            Campaign::begin(&content, &origin, leader),
+            Campaign::begin_in_sky(&content, &origin, leader, world_seed),
             content,
         ))
     }

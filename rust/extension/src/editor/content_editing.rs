@@ -184,7 +184,7 @@ impl ContentWorkshop {
                 .map(|bytes| bytes.to_vec())
         };
         let outcome = FileEdit {
-            file: file.to_string().into(),
+            file: native_path(&file),
             before: bytes(before),
             after: bytes(after),
         }

@@ -11,6 +11,7 @@ parts! {
     struct Parts {
         resume: Gd<Button> = "Continue",
         new_game: Gd<Button> = "NewGame",
+        hall: Gd<Button> = "Hall",
         load: Gd<Button> = "Load",
         tabletop: Gd<Button> = "Tabletop",
         mods: Gd<Button> = "Mods",
@@ -41,6 +42,9 @@ impl IControl for TitleScreen {
         };
         bind::on_press(&parts.new_game, &this, |title| {
             title.signals().new_game_requested().emit()
+        });
+        bind::on_press(&parts.hall, &this, |title| {
+            title.signals().hall_requested().emit()
         });
         bind::on_press(&parts.quit, &this, |title| {
             title.signals().quit_requested().emit()
@@ -90,6 +94,10 @@ impl TitleScreen {
     /// Emitted when the player wants to start a new campaign.
     #[signal]
     pub fn new_game_requested();
+
+    /// Emitted when the player asks for the hall.
+    #[signal]
+    pub fn hall_requested();
 
     /// Emitted when the player asks for the saved games.
     #[signal]

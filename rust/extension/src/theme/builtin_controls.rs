@@ -83,6 +83,9 @@ fn separators(writer: &mut ThemeWriter) {
         .theme_type("HSeparator")
         .boxes(&["separator"], rule(Tone::Divider));
     writer
+        .theme_type("VSeparator")
+        .boxes(&["separator"], rule(Tone::Divider).padding(0.5, 0.0));
+    writer
         .variation("PaperRule", "HSeparator")
         .boxes(&["separator"], rule(Tone::PaperEdge));
 }

@@ -37,7 +37,7 @@ pub struct Keypad {
     base: Base<Control>,
     open: Option<(Parts, Gd<Control>)>,
     typed: String,
-    /// The field's text was selected, so the first key replaces it.
+    /// The field's text was selected, or is meant to be typed over, so the first key replaces it.
     is_replacing: bool,
 }
 
@@ -107,7 +107,8 @@ impl Keypad {
         bind::connect_deferred(&parts.sheet, "closed", &this, "dismiss");
 
         self.typed = field.get("text").to_string();
-        self.is_replacing = line(&field).is_some_and(|line| line.has_selection());
+        self.is_replacing =
+            line(&field).is_some_and(|line| line.has_selection() || line.is_select_all_on_focus());
         parts
             .shift
             .set_pressed_no_signal(self.typed.is_empty() || self.is_replacing);

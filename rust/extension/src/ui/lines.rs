@@ -25,7 +25,7 @@ impl Lines {
     pub fn bind<'a>(&mut self, lines: impl ExactSizeIterator<Item = (&'a Text, &'a Text)>) {
         for (row, (label, value)) in self.0.show(lines.len()).into_iter().zip(lines) {
             bind::label(&row.label, label);
-            bind::label(&row.value, value);
+            bind::optional(&row.value, value);
         }
     }
 }

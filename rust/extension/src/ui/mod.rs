@@ -1,8 +1,10 @@
 //! What every screen is made with: binding views into authored nodes, motion, and a few reusable nodes.
 
+mod backdrop;
 pub mod bind;
 mod card;
 mod card_button;
+mod columns;
 mod counter;
 mod emblem;
 mod face;
@@ -22,10 +24,12 @@ mod readout;
 mod save_clock;
 mod sheet;
 mod text_field;
+mod tile;
 mod tooltip_guard;
 mod touch_scroll;
 pub mod window_scale;
 
+pub use self::backdrop::BattleBackdrop;
 pub use self::card::Card;
 pub use self::counter::Counter;
 pub use self::emblem::Emblem;
@@ -38,3 +42,4 @@ pub use self::meter::Meter;
 pub use self::portrait::Portrait;
 pub use self::save_clock::SaveClock;
 pub use self::sheet::Sheet;
+pub use self::tile::{PictureFrame, TileButton};

@@ -59,6 +59,14 @@ impl Dice {
         let face = self.roll(u32::try_from(options.len()).ok()?);
         options.get(face.checked_sub(1)? as usize)
     }
+
+    /// Picks `count` different ones of `options`, or all of them if there are fewer, in random order.
+    pub fn deal<T>(&mut self, options: impl IntoIterator<Item = T>, count: usize) -> Vec<T> {
+        let mut left = Vec::from_iter(options);
+        (0..count.min(left.len()))
+            .map(|_| left.swap_remove(self.roll(left.len() as u32) as usize - 1))
+            .collect()
+    }
 }
 
 /// Returns a random seed from 1 to 2^32 - 1. This is the only place where entropy enters the game.

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
-const PROSE: [&str; 21] = [
+const PROSE: [&str; 22] = [
     "blurb",
     "bundle",
     "components",
@@ -22,6 +22,7 @@ const PROSE: [&str; 21] = [
     "note",
     "plays",
     "range",
+    "record",
     "regains",
     "speed",
     "success",

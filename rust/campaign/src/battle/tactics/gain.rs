@@ -10,6 +10,7 @@ use crate::common::board::{Place, Side};
 use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{
     Catalogue, FeatureId, Goal, Move, MoveEffect, StatusDef, StatusExpiry, StatusId, Targeting,
+    Trigger,
 };
 use crate::state::{FighterId, MAX_FIGHTERS, MoveId, Target};
 
@@ -90,10 +91,14 @@ impl<'trial, 'a, 'state> Trial<'trial, 'a, 'state> {
     pub(super) fn score(mut self, id: &MoveId, action: &Move, target: Option<Target>) -> Score {
         let (field, actor, before) = (self.field, self.field.battle.actor, self.gain);
         let impact = self.board.impact(actor, action, target, &[]);
-        impact
-            .places
-            .iter()
-            .for_each(|place| self.land_on(place, action));
+        // A partner's part in a joint move is counted as if it were the actor's again.
+        let is_joint = matches!(field.partner_in(actor, id), Ok(Some(_)));
+        for _ in 0..=usize::from(is_joint) {
+            impact
+                .places
+                .iter()
+                .for_each(|place| self.land_on(place, action));
+        }
         for effect in &action.does {
             match effect {
                 MoveEffect::Leave(feature) => self.leave(feature, impact),
@@ -114,6 +119,7 @@ impl<'trial, 'a, 'state> Trial<'trial, 'a, 'state> {
                 },
             )
         });
+        self.react(id, target);
         if self.gain > before && field.is_unproved(actor, id) {
             self.gain += PRACTICE_SCORE;
         }
@@ -148,6 +154,34 @@ impl<'trial, 'a, 'state> Trial<'trial, 'a, 'state> {
         caught
             .map(|id| self.damage_score(id, (burst, burst)).0)
             .sum()
+    }
+
+    /// Adds the actor's reactions to a Tackle or a Defend, which can make either the best move.
+    fn react(&mut self, id: &MoveId, target: Option<Target>) {
+        let (field, actor, other) = (
+            self.field,
+            self.field.battle.actor,
+            target.and_then(Target::fighter),
+        );
+        let trigger = match id {
+            MoveId::Tackle if other.is_some() => Trigger::Tackle,
+            MoveId::Defend => Trigger::Defend,
+            _ => return,
+        };
+        let (action, odds) = (
+            &Move::default(),
+            Odds {
+                chance: 85,
+                damage: None,
+            },
+        );
+        for (held, other) in field.reactions_to(actor, trigger, other) {
+            let recipients = field.recipients(actor, held.reaction, other).into_iter();
+            for recipient in recipients.filter(|_| field.is_ready(actor, &held, other)) {
+                let effects = held.reaction.does.iter();
+                effects.for_each(|effect| self.apply(action, effect, recipient, odds));
+            }
+        }
     }
 
     fn land_on(&mut self, place: Place, action: &Move) {

@@ -12,6 +12,7 @@ use self::gain::Trial;
 use self::situation::Situation;
 use super::{BattleCommand, Battlefield};
 use crate::common::board::Cell;
+use crate::state::MoveId;
 
 /// Scores are in hundredths of a point of health.
 type Score = i64;
@@ -23,6 +24,8 @@ pub struct Attention {
     pub position: bool,
     /// Whether they see what the foes will do.
     pub intents: bool,
+    /// Whether they make joint moves.
+    pub bonds: bool,
 }
 
 impl Attention {
@@ -30,11 +33,13 @@ impl Attention {
     pub const FULL: Self = Self {
         position: true,
         intents: true,
+        bonds: true,
     };
     /// Only trades blows.
     pub const NONE: Self = Self {
         position: false,
         intents: false,
+        bonds: false,
     };
 }
 
@@ -46,18 +51,17 @@ impl Default for Attention {
 
 /// Returns the actor's best turn: perhaps a step, and then a move. Once the battle is over, it is
 /// `Leave`.
-pub fn plan(field: Battlefield, attention: Attention) -> Vec<BattleCommand> {
+pub fn plan<'a>(field: Battlefield<'a, '_>, attention: Attention) -> Vec<BattleCommand> {
     if field.battle.ending.is_some() {
         return vec![BattleCommand::Leave];
     }
     let here = field.fighter(field.battle.actor).cell;
     let situation = Situation::new(field, attention);
-    let moves = Vec::from_iter(
-        field
-            .known_moves()
-            .into_iter()
-            .filter_map(|id| Some((field.usable_move(&id).ok()?, id))),
-    );
+    let is_joint = |id: &MoveId| field.partner_in(field.battle.actor, id) != Ok(None);
+    let (joint, solo): (Vec<_>, Vec<_>) = field.known_moves().into_iter().partition(is_joint);
+    let usable =
+        |field: Battlefield<'a, '_>, id: &MoveId| Some((field.usable_move(id).ok()?, id.clone()));
+    let moves = Vec::from_iter(solo.iter().filter_map(|id| usable(field, id)));
     let steps = Cell::all()
         .filter(|&cell| attention.position && cell != here && field.check_step(cell).is_ok());
     let mut best = (Score::MIN, here, BattleCommand::Run);
@@ -68,7 +72,10 @@ pub fn plan(field: Battlefield, attention: Attention) -> Vec<BattleCommand> {
             ..field
         };
         let stepped = Trial::after_step(&situation, field);
-        for (action, id) in &moves {
+        // Whether a joint move can be made depends on the step.
+        let joint = joint.iter().filter(|_| attention.bonds);
+        let joint = Vec::from_iter(joint.filter_map(|id| usable(field, id)));
+        for (action, id) in moves.iter().chain(&joint) {
             let prepared = stepped.preparing(id, action);
             for target in field.useful_targets(id, action) {
                 let score = prepared.score(id, action, target);

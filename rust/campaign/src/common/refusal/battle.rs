@@ -21,6 +21,10 @@ pub enum BattleRefusal {
     Silenced,
     NoneLeft,
     NoTarget,
+    /// The partner with this name can't join in a joint move.
+    PartnerDown(Text),
+    PartnerTooFar(Text),
+    PartnerTooNear(Text),
     OreShort {
         needed: u64,
     },
@@ -59,6 +63,9 @@ impl BattleRefusal {
             Self::Silenced => text!("silenced"),
             Self::NoneLeft => text!("none left"),
             Self::NoTarget => text!("no one to use it on"),
+            Self::PartnerDown(name) => text!("{name} is down", name = name.clone()),
+            Self::PartnerTooFar(name) => text!("stand beside {name}", name = name.clone()),
+            Self::PartnerTooNear(name) => text!("stand away from {name}", name = name.clone()),
             Self::OreShort { needed } => text!("needs {needed} ore", needed = *needed),
             Self::BribeUnavailable => text!("They will take no bribe."),
             Self::NoBattle => text!("There is no battle."),

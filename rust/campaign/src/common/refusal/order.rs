@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::{
-    Armor, CrewJob, MAX_CONTRACTS, MAX_HANDS, MAX_MODULES, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK,
+    Armor, CrewJob, MAX_CONTRACTS, MAX_HANDS, MAX_PARTY_SIZE, MAX_PEOPLE, MAX_STOCK,
     MAX_TECHNIQUES, RestKind, Table,
 };
 
@@ -16,6 +16,8 @@ pub enum OrderRefusal {
     UnknownItem,
     Unknown(String),
     Away,
+    Gone,
+    PerkNotOffered,
     OnTheGround,
     NotAtCamp,
     AlreadyAssigned,
@@ -52,7 +54,7 @@ pub enum OrderRefusal {
     NotInParty,
     AlreadyThere,
     NotSoldHere,
-    SlotsFull,
+    SlotsFull(usize),
     AlreadyFitted,
     NotFitted,
     NoOperator,
@@ -69,6 +71,8 @@ impl OrderRefusal {
             Self::UnknownPerson => text!("There is no such person in the company."),
             Self::UnknownItem => text!("There is no such item."),
             Self::Unknown(id) => text!("Nothing has the id {id}.", id = Text::quoted(id)),
+            Self::Gone => text!("They are no longer with the company."),
+            Self::PerkNotOffered => text!("That perk is not on offer to them."),
             Self::Away => text!("They are away from the ship. Give them work aboard first."),
             Self::OnTheGround => text!("The hold is out of reach from the ground."),
             Self::NotAtCamp => text!("That is done at camp, with the ship hove to."),
@@ -126,9 +130,9 @@ impl OrderRefusal {
             Self::NotInParty => text!("Only those in the party have a place in the formation."),
             Self::AlreadyThere => text!("They stand there already."),
             Self::NotSoldHere => text!("This port doesn't sell that."),
-            Self::SlotsFull => text!(
+            Self::SlotsFull(slots) => text!(
                 "The ship has room for {most} modules. Sell one first.",
-                most = MAX_MODULES
+                most = *slots
             ),
             Self::AlreadyFitted => text!("The ship has one already."),
             Self::NotFitted => text!("The ship has no such module."),

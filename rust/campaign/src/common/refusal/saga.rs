@@ -12,7 +12,12 @@ pub enum SagaRefusal {
     NothingToAnswer,
     NoSuchChoice,
     Needs(Text),
+    NeedsACompanion,
+    NotTheirs,
+    NoSuchReward,
     UnknownDifficulty(String),
+    UnknownShip(String),
+    ShipAlreadyChosen,
     AlreadyUnderWay,
 }
 
@@ -25,10 +30,17 @@ impl SagaRefusal {
             Self::NothingToAnswer => text!("Nothing is waiting for that answer."),
             Self::NoSuchChoice => text!("There is no such choice."),
             Self::Needs(what) => text!("Needs {what}.", what = what.clone()),
+            Self::NeedsACompanion => text!("Needs someone other than you to risk it."),
+            Self::NotTheirs => text!("That choice is not theirs to make."),
+            Self::NoSuchReward => text!("There is no such reward on offer."),
             Self::UnknownDifficulty(id) => {
                 text!("There is no difficulty {id}.", id = Text::quoted(id))
             }
-            Self::AlreadyUnderWay => text!("The difficulty is chosen before casting off."),
+            Self::UnknownShip(id) => text!("There is no ship {id}.", id = Text::quoted(id)),
+            Self::ShipAlreadyChosen => text!("The ship has been chosen already."),
+            Self::AlreadyUnderWay => {
+                text!("The ship and the difficulty are chosen before casting off.")
+            }
         }
     }
 }

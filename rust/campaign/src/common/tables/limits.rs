@@ -4,6 +4,16 @@ use crate::common::clock::HOURS_PER_DAY;
 
 /// The most named people in a company.
 pub(crate) const MAX_PEOPLE: usize = 12;
+/// The most named people in a campaign, with those who have gone.
+pub(crate) const MAX_PEOPLE_EVER: usize = 48;
+/// The most events that are scheduled at once.
+pub(crate) const MAX_SEQUELS: usize = 64;
+/// The most members of the company who have roles in one story event.
+pub const MAX_ROLES: usize = 3;
+/// The most outsiders in one story event.
+pub const MAX_SPEAKERS: usize = 2;
+/// How many perks or rewards are offered at once.
+pub const OFFER_SIZE: usize = 3;
 /// The most people who land and fight together.
 pub const MAX_PARTY_SIZE: usize = 4;
 /// The most modules on the ship.

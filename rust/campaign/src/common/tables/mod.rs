@@ -34,13 +34,14 @@ pub use self::channel::{Channel, Pool};
 pub use self::company::{CrewJob, Post, RestKind};
 pub(crate) use self::limits::{
     MAX_ADVANCE_TICKS, MAX_CAPTURE_POINTS, MAX_CLUES, MAX_CONTRACTS, MAX_DANGER, MAX_HANDS,
-    MAX_PEOPLE, MAX_ROUTE_LEAGUES, MAX_STOCK, MAX_WAIT_HOURS,
+    MAX_PEOPLE, MAX_PEOPLE_EVER, MAX_ROUTE_LEAGUES, MAX_SEQUELS, MAX_STOCK, MAX_WAIT_HOURS,
 };
 pub use self::limits::{
-    MAX_CHOICES, MAX_FOES, MAX_HUNTERS, MAX_MODULES, MAX_PARTY_SIZE, MAX_TECHNIQUES,
+    MAX_CHOICES, MAX_FOES, MAX_HUNTERS, MAX_MODULES, MAX_PARTY_SIZE, MAX_ROLES, MAX_SPEAKERS,
+    MAX_TECHNIQUES, OFFER_SIZE,
 };
 pub use self::race::{Race, RaceFlag, RaceRules};
-pub use self::saga::{CampaignEnding, HintTrigger};
+pub use self::saga::{BattleResult, CampaignEnding, HintTrigger};
 
 /// An enum whose variants have a fixed order and an id that content and saves use.
 pub trait Table: Copy + Ord + Into<&'static str> + 'static {

@@ -10,8 +10,8 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{Channel, Table};
 use crate::content::{
-    BASICS, Content, DANGER, DamageEffect, FOES, FoeDef, GOODS, Move, MoveEffect, SKY, STATUSES,
-    TECHNIQUES, Targeting, WOUNDS,
+    BASICS, Content, DANGER, FOES, FoeDef, GOODS, Move, MoveEffect, SKY, STATUSES, TECHNIQUES,
+    Targeting, WOUNDS,
 };
 
 /// The content, and the file and entry being checked.
@@ -165,15 +165,8 @@ impl Report {
         path: EntryPath,
         effects: impl Iterator<Item = &'a MoveEffect>,
     ) {
-        for effect in effects {
-            if let MoveEffect::Harm(DamageEffect { amount, .. })
-            | MoveEffect::Heal(amount)
-            | MoveEffect::Mana(amount)
-            | MoveEffect::Drain(amount)
-            | MoveEffect::Steal(amount) = effect
-            {
-                self.formula(path, amount);
-            }
+        for formula in effects.filter_map(MoveEffect::formula) {
+            self.formula(path, formula);
         }
     }
 

@@ -5,9 +5,12 @@ mod battle;
 mod board;
 mod captains;
 mod faces;
+mod growth;
+mod outset;
 mod people;
 mod saga;
 mod sites;
+mod stories;
 mod unreachable;
 
 use kernel::content::{ContentError, Library, MAX_ERRORS, entry_path};
@@ -55,6 +58,7 @@ pub(super) fn rules(library: &mut Library) {
     report.captains(&content.captains);
     report.faces(&content.faces);
     report.people(&content);
+    report.growth(&content);
     report.battle(&content);
     report.saga(&content);
     report.planets(&content);

@@ -4,10 +4,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::Report;
-use crate::common::tables::{CampaignEnding, HintTrigger, MAX_CHOICES, MAX_FOES, Table};
+use crate::common::tables::{CampaignEnding, HintTrigger, MAX_FOES, Table};
 use crate::content::{
-    Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS, EventDef,
-    FoeId, HINTS, Origin, STRONGHOLDS,
+    Consequence, Content, DEFAULT_DIFFICULTY, DIFFICULTIES, Definition, ENDINGS, EVENTS, FoeId,
+    HINTS, STRONGHOLDS,
 };
 use crate::strategy::pursuit::CAUGHT_PURSUIT;
 
@@ -41,8 +41,9 @@ impl Report {
         for origin in content.origins() {
             let file = Content::origin_path(&origin.id);
             self.consequences(&origin.begins_with, &file, "begins_with");
+            self.outside_an_event(&origin.begins_with, &file, "begins_with");
             self.require(
-                !is_caught_at_once(origin),
+                !is_caught_at_once(&origin.begins_with),
                 &file,
                 "begins_with",
                 text!(
@@ -51,50 +52,11 @@ impl Report {
                 ),
             );
         }
-        saga.events.iter().for_each(|event| self.event(event));
+        self.ships_and_deeds(content);
+        self.stories(content);
     }
 
-    fn event(&mut self, event: &EventDef) {
-        let id = event.id.as_str();
-        self.require(
-            event.choices.len() <= MAX_CHOICES,
-            EVENTS,
-            id,
-            text!(
-                "has more than {limit} choices",
-                limit = Text::plain(MAX_CHOICES)
-            ),
-        );
-        self.require(
-            event.choices.iter().any(|choice| choice.needs.is_none()),
-            EVENTS,
-            id,
-            text!("needs a choice that is always open"),
-        );
-        for (index, choice) in event.choices.iter().enumerate() {
-            self.require_text(
-                &choice.label,
-                EVENTS,
-                &format!("{id}.choices[{index}].label"),
-            );
-            self.require(
-                choice.test.is_some() == choice.failure.is_some(),
-                EVENTS,
-                id,
-                text!("has a `test` without a `failure`, or the reverse"),
-            );
-            for outcome in [&choice.outcome].into_iter().chain(&choice.failure) {
-                self.require_text(
-                    &outcome.text,
-                    EVENTS,
-                    &format!("{id}.choices[{index}].text"),
-                );
-                self.consequences(&outcome.brings, EVENTS, id);
-            }
-        }
-    }
-
-    fn consequences(&mut self, all: &[Consequence], file: &str, field: &str) {
+    pub(super) fn consequences(&mut self, all: &[Consequence], file: &str, field: &str) {
         for consequence in all {
             if let Consequence::Fight(foes) = consequence {
                 self.foes(foes, file, field);
@@ -111,7 +73,7 @@ impl Report {
         );
     }
 
-    fn require_entry<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
+    pub(super) fn require_entry<T: Definition>(&mut self, all: &[T], id: &str, file: &str) {
         self.require(
             all.iter().any(|definition| definition.id() == id),
             file,
@@ -121,9 +83,11 @@ impl Report {
     }
 }
 
-fn is_caught_at_once(origin: &Origin) -> bool {
+pub(super) fn is_caught_at_once<'a>(
+    begins_with: impl IntoIterator<Item = &'a Consequence>,
+) -> bool {
     let mut pursuit = 0_u32;
-    origin.begins_with.iter().any(|consequence| {
+    begins_with.into_iter().any(|consequence| {
         if let Consequence::Pursuit(more) = consequence {
             pursuit = pursuit.saturating_add_signed((*more).into());
         }

@@ -4,8 +4,8 @@ use kernel::content::Library;
 use kernel::text;
 
 use crate::content::{
-    AILMENTS, BUILT_IN_AILMENTS, Content, Definition, FEATURES, FOES, GOODS, ITEMS, STATUSES,
-    TECHNIQUES, TRAITS, TechniqueUnlock, TraitGroup,
+    AILMENTS, BUILT_IN_AILMENTS, CAST, Content, Definition, EVENTS, FEATURES, FOES, GOODS, ITEMS,
+    Occurrence, STATUSES, TECHNIQUES, TIES, TRAITS, TechniqueUnlock, TraitGroup,
 };
 
 pub(crate) fn report(content: &Content, library: &mut Library) {
@@ -22,6 +22,9 @@ pub(crate) fn report(content: &Content, library: &mut Library) {
         battle.statuses => STATUSES, |_| true;
         battle.features => FEATURES, |_| true;
         people.items => ITEMS, |item| item.recipe.is_none() && item.found.is_none() && item.issued_to.is_empty();
+        people.ties => TIES, |tie| tie.forms.is_none();
+        content.saga.events => EVENTS, |event| event.occurs == Occurrence::WhenScheduled;
+        content.saga.speakers => CAST, |_| true;
         people.ailments => AILMENTS, |ailment| !BUILT_IN_AILMENTS.contains(&ailment.id);
         people.traits => TRAITS, |definition| definition.group == TraitGroup::Acquired && definition.earned.is_none();
         people.techniques => TECHNIQUES, |technique| matches!(technique.learned, TechniqueUnlock::Granted);

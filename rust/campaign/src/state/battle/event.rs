@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId};
+use super::{Battle, Fighter, FighterId, FighterKind, Intent, MoveId, ReactionSource};
 use crate::common::board::Cell;
-use crate::content::StatusId;
+use crate::content::{Milestone, StatusId};
+use crate::state::person::PersonId;
 
 /// Something that happened to one fighter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +28,14 @@ pub enum FighterEvent {
     Performed(Intent),
     /// One of their statuses triggered.
     Reacted(StatusId),
+    /// The reaction at this index of a perk, item, trait or tie happened.
+    ReactionFired(ReactionSource, usize),
+    /// They joined in their partner's joint move.
+    JoinedIn,
+    /// A foe fell in their turn.
+    Killed,
+    /// They were seen to do this, to or for a friend if one is given.
+    Witnessed(Milestone, Option<PersonId>),
     /// They took damage. `by` is the attacker, unless it came from a reaction or a backfire.
     Harmed { amount: i64, by: Option<FighterId> },
     /// They regained this much health.
@@ -91,6 +100,10 @@ impl FighterEvent {
             | Self::Committed(_)
             | Self::Performed(_)
             | Self::Reacted(_)
+            | Self::ReactionFired(..)
+            | Self::JoinedIn
+            | Self::Killed
+            | Self::Witnessed(..)
             | Self::Harmed { .. }
             | Self::Healed(_)
             | Self::Dodged
@@ -193,8 +206,17 @@ impl Fighter {
             FighterEvent::Performed(_) | FighterEvent::Broken => self.intent = None,
             FighterEvent::Harmed { amount, by } => {
                 self.blows_taken += u32::from(by.is_some());
+                self.last_struck_by = by.or(self.last_struck_by);
                 self.wound(*amount);
             }
+            FighterEvent::ReactionFired(source, index) => {
+                let times = self.times_reacted(source, *index) + 1;
+                self.reacted
+                    .retain(|(other, other_index, _)| (other, other_index) != (source, index));
+                self.reacted.push((source.clone(), *index, times));
+            }
+            FighterEvent::Killed => self.kills += 1,
+            FighterEvent::Witnessed(milestone, friend) => self.acts.push((*milestone, *friend)),
             FighterEvent::Healed(amount) => self.wound(-amount),
             FighterEvent::StatusGained(id, until) => _ = self.statuses.insert(id.clone(), *until),
             FighterEvent::StatusLost(id) => _ = self.statuses.remove(id),
@@ -224,6 +246,7 @@ impl Fighter {
             | FighterEvent::Intercepted(_)
             | FighterEvent::Trampled
             | FighterEvent::Reacted(_)
+            | FighterEvent::JoinedIn
             | FighterEvent::Dodged
             | FighterEvent::Backfired
             | FighterEvent::Delayed(_)

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::board::{BoardEvent, Feature};
 pub use self::event::FighterEvent;
-pub use self::objective::{
-    BattleCause, BattleEnding, BattleResult, Objective, ObjectiveState, Reinforcements,
-};
+pub use self::objective::{BattleCause, BattleEnding, Objective, ObjectiveState, Reinforcements};
 use super::person::PersonId;
 use crate::common::board::{Cell, Offset, Place, Side};
 use crate::common::tables::{MAX_FOES, MAX_PARTY_SIZE, Skill};
 use crate::common::unbounded::Unbounded;
-use crate::content::{ArenaId, FoeId, GoodId, StatusId, TechniqueId};
+use crate::content::{
+    ArenaId, FoeId, GoodId, ItemId, Milestone, PerkId, StatusId, TechniqueId, TieId, TraitId,
+};
 
 /// The most fighters in a battle at once: the party, an ally, and the foes.
 pub const MAX_FIGHTERS: usize = MAX_PARTY_SIZE + 1 + MAX_FOES;
@@ -48,6 +48,8 @@ pub struct Battle {
     pub(crate) is_bribe_spurned: bool,
     /// The company's ore when the battle began.
     pub(crate) ore_before: Unbounded<u64>,
+    /// How many entries the chronicle had then.
+    pub(crate) annals_before: usize,
     /// The beaten foes whose slots were taken by summoned ones. They still count for loot.
     pub(crate) replaced: Vec<Fighter>,
     /// Set once it is over. The battle stays until the player leaves it.
@@ -85,6 +87,24 @@ pub struct Fighter {
     pub(crate) blows_taken: u32,
     /// Ore taken from the other side.
     pub(crate) stolen: Unbounded<u64>,
+    /// Who last damaged them with a move.
+    pub(crate) last_struck_by: Option<FighterId>,
+    /// How many foes have fallen in their turns.
+    pub(crate) kills: u32,
+    /// What they have been seen to do, each with the friend whom it concerned.
+    pub(crate) acts: Vec<(Milestone, Option<PersonId>)>,
+    /// How often each of their reactions has happened.
+    reacted: Vec<(ReactionSource, usize, u32)>,
+}
+
+/// What gives a person a reaction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ReactionSource {
+    Perk(PerkId),
+    Item(ItemId),
+    Trait(TraitId),
+    Tie(TieId),
 }
 
 /// Whether a fighter is a party member or a foe.
@@ -167,6 +187,10 @@ impl Fighter {
             blows_dealt: 0,
             blows_taken: 0,
             stolen: Unbounded(0),
+            last_struck_by: None,
+            kills: 0,
+            acts: Vec::new(),
+            reacted: Vec::new(),
         }
     }
 
@@ -206,6 +230,14 @@ impl Fighter {
             .iter()
             .find(|(id, ..)| id == action)
             .map_or(0, |&(_, times, _)| times)
+    }
+
+    /// How often the reaction at `index` of `source` has happened.
+    pub(crate) fn times_reacted(&self, source: &ReactionSource, index: usize) -> u32 {
+        let mut reacted = self.reacted.iter();
+        reacted
+            .find(|(other, other_index, _)| other == source && *other_index == index)
+            .map_or(0, |&(.., times)| times)
     }
 
     /// How many more of their turns must begin before the move is ready.

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::tables::BattleResult;
 use crate::common::unbounded::Unbounded;
 use crate::content::{FoeId, LootId, ObjectiveId};
 use crate::worldgen::Chunk;
@@ -43,11 +44,6 @@ pub struct Reinforcements {
 table!(
     /// How an objective stands.
     ObjectiveState { Open, Met, Failed }
-);
-
-table!(
-    /// How a battle came out for the party.
-    BattleResult { Victory, Bribed, Escaped, Defeat }
 );
 
 /// The result of a finished battle, with what it won or cost.

@@ -16,6 +16,7 @@ pub(crate) enum EffectLayer {
     FoeKind,
     Difficulty,
     Trait,
+    Perk,
     Skill,
     Gear,
     Post,

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ailment, Assignment, Item, Person, SkillProgress};
+use super::{Absence, Ailment, Assignment, Item, Person, SkillProgress};
 use crate::common::board::Cell;
 use crate::common::tables::{MAX_TECHNIQUES, Pool, Skill};
-use crate::content::{AilmentId, ItemId, Milestone, RiteId, TechniqueId, TraitId};
+use crate::content::{AilmentId, ItemId, Milestone, PerkId, RiteId, TechniqueId, TieId, TraitId};
 
 /// Something that happened to one person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,12 @@ pub enum PersonEvent {
     Assigned(Assignment),
     /// They reached a milestone.
     Passed(Milestone),
+    /// They earned the choice of a perk, in this skill if one is given.
+    PerkEarned(Option<Skill>),
+    /// They spent their oldest choice on this perk.
+    PerkTaken(PerkId),
+    /// They went from the company, or for `None` came back.
+    AbsenceSet(Option<Absence>),
     /// An entry was added to their history, on this day.
     Recorded(u64, HistoryEntry),
 }
@@ -77,6 +83,21 @@ pub enum HistoryEntry {
     Proved(TechniqueId),
     /// They learned a technique.
     Found(TechniqueId),
+    /// They chose a perk.
+    Took(PerkId),
+    /// They formed a bond or a grudge with the person of this name.
+    Tied {
+        tie: TieId,
+        with: String,
+    },
+    /// Their bond or grudge with the person of this name ended.
+    Untied(String),
+    /// They went from the company.
+    Went(Absence),
+    /// They were brought out of a prison.
+    Freed,
+    /// The person of this name went from the company.
+    Lost(String, Absence),
 }
 
 impl Person {
@@ -110,6 +131,12 @@ impl Person {
             PersonEvent::Item(..) => {}
             PersonEvent::Assigned(assignment) => self.assignment = assignment,
             PersonEvent::Passed(milestone) => *self.milestones.entry(milestone).or_default() += 1,
+            PersonEvent::PerkEarned(skill) => self.perk_choices.push(skill),
+            PersonEvent::PerkTaken(id) => {
+                self.perk_choices.drain(..self.perk_choices.len().min(1));
+                self.perks.push(id);
+            }
+            PersonEvent::AbsenceSet(absence) => self.absence = absence,
             PersonEvent::Recorded(day, entry) => self.history.push((day, entry)),
         }
     }
@@ -131,6 +158,7 @@ impl PersonEvent {
             | Self::LoadoutSet(_)
             | Self::Stationed(_)
             | Self::Passed(_)
+            | Self::PerkEarned(_)
             | Self::Recorded(..) => false,
             Self::Afflicted(..)
             | Self::Mended(_, None)
@@ -138,6 +166,8 @@ impl PersonEvent {
             | Self::TraitLost(_)
             | Self::Gained(_)
             | Self::Item(..)
+            | Self::PerkTaken(_)
+            | Self::AbsenceSet(_)
             | Self::Assigned(_) => true,
         }
     }

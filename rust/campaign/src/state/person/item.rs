@@ -3,7 +3,7 @@
 use kernel::dice::Dice;
 use serde::{Deserialize, Serialize};
 
-use crate::content::ItemId;
+use crate::content::{ItemDef, ItemId};
 
 /// One piece of gear.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,9 +31,10 @@ impl Item {
         }
     }
 
-    /// Makes an item as loot. Its quality rises with the danger.
-    pub fn found(kind: &ItemId, danger: u32, dice: &mut Dice) -> Self {
-        Self::new(kind, 70 + 10 * danger + dice.roll(20))
+    /// Makes an item as loot. Its quality rises with the danger, and faster if it is rare.
+    pub fn found(kind: &ItemDef, danger: u32, dice: &mut Dice) -> Self {
+        let per_danger = if kind.is_rare { 50 } else { 30 };
+        Self::new(&kind.id, 40 + per_danger * danger + dice.roll(20))
     }
 
     /// Returns the quality after wear, which takes away up to half.

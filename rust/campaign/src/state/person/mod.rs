@@ -30,14 +30,14 @@ use crate::common::board::Cell;
 use crate::common::streams::Stream;
 use crate::common::tables::{MAX_TECHNIQUES, Pool, Skill};
 use crate::content::{
-    AilmentId, Content, Milestone, PeopleContent, RiteId, TechniqueDef, TechniqueId,
-    TechniqueUnlock, TraitGroup, TraitId,
+    AilmentId, Content, Milestone, PeopleContent, PerkId, RiteId, TechniqueDef, TechniqueId,
+    TechniqueUnlock, TraitGroup, TraitId, WantId,
 };
 
 /// Ailments are timed in hundredths of an hour.
 pub(crate) const AILMENT_HOUR: i64 = 100;
 
-/// An index into the company's roster. No one ever leaves the roster, so an id stays valid.
+/// An index into [`Company::people`](super::Company). Those who go stay in it, so an id stays valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PersonId(pub usize);
 
@@ -71,7 +71,20 @@ pub struct Person {
     pub milestones: BTreeMap<Milestone, u32>,
     /// Their notable moments, oldest first, each with its day.
     pub history: Vec<(u64, HistoryEntry)>,
+    /// Their perks, in the order in which they were taken.
+    pub perks: Vec<PerkId>,
+    /// The perks that they have still to choose, each with any skill that earned it.
+    pub perk_choices: Vec<Option<Skill>>,
+    /// What they want. The leader has no want.
+    pub want: Option<WantId>,
+    /// Why they are not with the company, or `None` if they are.
+    pub absence: Option<Absence>,
 }
+
+table!(
+    /// Why someone is no longer with the company. Only a captive can come back.
+    Absence { Captive, Departed, Dead }
+);
 
 /// The state of one condition or injury that a person has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +144,10 @@ impl Person {
             assignment,
             milestones: BTreeMap::new(),
             history: vec![(day, HistoryEntry::Joined)],
+            perks: Vec::new(),
+            perk_choices: Vec::new(),
+            want: None,
+            absence: None,
             character,
         };
         while let Some(known) = person.next_technique(people) {
@@ -154,6 +171,16 @@ impl Person {
             .next()
             .unwrap_or_default();
         Text::verbatim(String::from_iter(given.chars().take(LONGEST)))
+    }
+
+    /// Whether they have left or died.
+    pub fn has_gone_for_good(&self) -> bool {
+        matches!(self.absence, Some(Absence::Departed | Absence::Dead))
+    }
+
+    /// Returns how often they have reached a milestone.
+    pub fn times_reached(&self, milestone: Milestone) -> u32 {
+        self.milestones.get(&milestone).copied().unwrap_or_default()
     }
 
     /// Returns how often they have performed a rite since its uses were restored.

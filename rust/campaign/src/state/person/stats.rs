@@ -186,6 +186,8 @@ fn add_acquired_sources<'a>(
     sources.extend(
         traits.map(|definition| EffectLayer::Trait.source(definition, &definition.effects)),
     );
+    let perks = person.perks.iter().filter_map(|id| people.perks.by_id(id));
+    sources.extend(perks.map(|perk| EffectLayer::Perk.source(perk, &perk.effects)));
     for skill in &people.skills {
         let rank = person.skill_progress(skill.id).rank();
         if rank == 0 {

@@ -8,8 +8,11 @@ use crate::battle::Battlefield;
 use crate::common::board::Side;
 use crate::common::tables::Table;
 use crate::content::{Catalogue, Definition, LootId};
-use crate::state::{BattleResult, FighterId, FighterKind, SKILL_POINT};
-use crate::view::text::Line;
+use crate::state::{
+    BattleResult, ChronicleEntry, FighterId, FighterKind, HistoryEntry, SKILL_POINT,
+};
+use crate::view::face::Face;
+use crate::view::text::{Line, effect_lines, reaction_texts, summarise};
 
 /// The summary that is shown when a battle is over.
 pub struct EndingCard {
@@ -21,6 +24,17 @@ pub struct EndingCard {
     pub spoils: Text,
     /// A line for each of the party: what they learned, and what happened to them.
     pub growth: Vec<Line>,
+    /// The marks that were earned, and any tie that formed.
+    pub deeds: Vec<DeedView>,
+}
+
+/// A deed that has earned someone a mark, or tied two people.
+pub struct DeedView {
+    pub faces: Vec<Face>,
+    /// The name of the mark or the tie.
+    pub title: Text,
+    /// What was done, and what follows from it.
+    pub text: Text,
 }
 
 impl EndingCard {
@@ -45,8 +59,51 @@ impl EndingCard {
                 .side(Side::Party)
                 .filter_map(|id| growth(field, id))
                 .collect(),
+            deeds: deeds(field),
         })
     }
+}
+
+fn deeds(field: Battlefield) -> Vec<DeedView> {
+    let (content, campaign, people) = (field.content, field.campaign, &field.content.people);
+    let since = campaign
+        .saga()
+        .annals
+        .iter()
+        .skip(field.battle.annals_before);
+    let view = |entry: &ChronicleEntry| {
+        let (ids, title, rules) = match entry {
+            ChronicleEntry::Marked(id, mark) => {
+                let (mark, stats) = (people.traits.by_id(mark)?, campaign.stats(content, *id)?);
+                let effects = summarise(&effect_lines(content, &stats, &mark.effects, ("", 0)));
+                let reactions = reaction_texts(&mark.reactions, &stats, field.battle.danger);
+                let title = text!("A mark: {mark}", mark = mark.name());
+                (
+                    vec![*id],
+                    title,
+                    Text::join(" ", reactions.chain([effects])),
+                )
+            }
+            ChronicleEntry::Tied(pair, kind) => {
+                let (tie, stats) = (people.ties.by_id(kind)?, campaign.stats(content, pair[0])?);
+                (
+                    pair.to_vec(),
+                    tie.title(),
+                    tie.rules(content, &stats, field.battle.danger),
+                )
+            }
+            _ => return None,
+        };
+        let people = ids
+            .into_iter()
+            .filter_map(|id| campaign.company().person(id));
+        Some(DeedView {
+            faces: people.map(|person| Face::of(content, person)).collect(),
+            title,
+            text: Text::join(" ", [entry.text(content, campaign), rules]),
+        })
+    };
+    since.filter_map(|(_, entry)| view(entry)).collect()
 }
 
 fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
@@ -73,6 +130,8 @@ fn growth(field: Battlefield, id: FighterId) -> Option<Line> {
         .history
         .iter()
         .skip(*deeds)
+        // Marks and ties have a place of their own on the card.
+        .filter(|(_, entry)| !matches!(entry, HistoryEntry::Became(_) | HistoryEntry::Tied { .. }))
         .map(|(_, entry)| entry.text(&field.content.people));
     let told = Text::join(" ", deeds.chain(gains));
     (!told.is_empty()).then(|| Line::new(field.short_name(id), told))

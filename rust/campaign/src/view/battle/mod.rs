@@ -20,7 +20,7 @@ mod threats;
 
 pub use self::choice::{MenuChoice, MenuPage, SubmenuKind};
 pub use self::clock::{AttackClock, Urgency};
-pub use self::ending::EndingCard;
+pub use self::ending::{DeedView, EndingCard};
 pub use self::fighter::FighterCard;
 pub use self::look::Look;
 pub(crate) use self::move_text::{describe, lane_name, rank_name};

@@ -279,6 +279,12 @@ fn condition(content: &Content, condition: &Condition) -> Text {
         Condition::WindingUp => text!("winding up"),
         Condition::Alone => text!("alone"),
         Condition::Accompanied => text!("not alone"),
+        Condition::InFront => text!("in the front rank"),
+        Condition::AtBack => text!("in the back rank"),
+        Condition::Flanked => text!("beside a friend"),
+        Condition::Isolated => text!("with no friend beside it"),
+        Condition::Beside => text!("beside the user"),
+        Condition::InLane => text!("in the user's lane"),
         Condition::Distracted => text!("winding up or not aiming at the user"),
     }
 }

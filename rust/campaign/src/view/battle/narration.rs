@@ -142,6 +142,12 @@ impl BeatBuilder {
                     status = field.content.battle.statuses.name_of(status)
                 ),
             ),
+            FighterEvent::JoinedIn => (Some(PoseKind::Strike), text!("{name} joins in.")),
+            // Within a move, a reaction is told as part of that move.
+            FighterEvent::ReactionFired(source, _) if current.is_none() => (
+                None,
+                text!("{name}: {rule}.", rule = source.name(field.content)),
+            ),
             FighterEvent::Broken if id == actor => {
                 (None, text!("{name}'s spell comes to nothing."))
             }
@@ -341,6 +347,10 @@ fn consequence(
         FighterEvent::StatusGained(status, _) => labelled(
             Text::default(),
             field.content.battle.statuses.name_of(status),
+        ),
+        FighterEvent::ReactionFired(source, _) => labelled(
+            text!("{rule}.", rule = source.name(field.content)),
+            source.name(field.content),
         ),
         FighterEvent::Collided => (text!("{name} is slammed to a stop."), None),
         FighterEvent::Intercepted(_) => {

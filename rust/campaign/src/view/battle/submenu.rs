@@ -220,7 +220,9 @@ fn cost(field: Battlefield, id: &MoveId, action: &Move) -> (i64, Text) {
     }
     let mana = field.mana_cost(field.battle.actor, action);
     let windup = field.windup(field.battle.actor, action);
+    let partner = field.partner_in(field.battle.actor, id).ok().flatten();
     let costs = [
+        partner.map(|partner| text!("with {name}", name = field.short_name(partner))),
         (mana > 0).then(|| text!("{mp} MP", mp = mana)),
         (action.blood > 0).then(|| text!("{health} health", health = action.blood)),
         (action.cooldown > 0).then(|| text!("cools {turns}", turns = u32::from(action.cooldown))),

@@ -6,7 +6,8 @@ use kernel::text::Text;
 use crate::common::board::{BOARD_SIZE, Cell};
 use crate::common::tables::MAX_TECHNIQUES;
 use crate::company::Order;
-use crate::content::{Definition, TechniqueDef};
+use crate::content::{Catalogue, Definition, TechniqueDef};
+use crate::state::Tie;
 use crate::view::battle::{lane_name, rank_name};
 use crate::view::pages::{Entry, PersonView, Section};
 
@@ -21,7 +22,7 @@ impl PersonView<'_> {
                 .filter(|id| *id != technique.id);
             let mut techniques = Vec::from_iter(others);
             let (value, label) = if techniques.len() < brought.len() {
-                (text!("Brought"), text!("Leave behind"))
+                (text!("brought"), text!("Leave behind"))
             } else {
                 techniques.push(technique.id.clone());
                 (Text::default(), text!("Bring"))
@@ -46,6 +47,54 @@ impl PersonView<'_> {
             brought = brought.len(),
             most = MAX_TECHNIQUES
         ))
+    }
+
+    /// Says who in the party must stand beside or apart from whom, and whether they do.
+    pub(super) fn pairings(&self) -> Section {
+        let (content, company) = (self.content, self.campaign.company());
+        let formation = company.formation();
+        let cell_of = |id| {
+            formation
+                .iter()
+                .find(|(member, _)| *member == id)
+                .map(|&(_, cell)| cell)
+        };
+        let entry = |tie: &Tie| {
+            let (kind, [first, second]) = (content.people.ties.by_id(&tie.kind)?, tie.people);
+            let is_ready = cell_of(first)?.is_beside(cell_of(second)?) != kind.is_grudge;
+            let title = if kind.is_grudge {
+                text!("{first} apart from {second}")
+            } else {
+                text!("{first} beside {second}")
+            };
+            let summary = match (is_ready, kind.is_grudge) {
+                (true, _) => text!("They start where they can use {action} together."),
+                (false, true) => text!("They must stand apart to use {action} together."),
+                (false, false) => text!("They must stand side by side to use {action} together."),
+            };
+            Some(Entry {
+                title: title
+                    .with("first", company.person(first)?.short_name())
+                    .with("second", company.person(second)?.short_name()),
+                value: if is_ready {
+                    text!("in place")
+                } else {
+                    text!("out of place")
+                },
+                summary: summary.with(
+                    "action",
+                    content.people.techniques.name_of(&kind.joint_move),
+                ),
+                is_troubled: !is_ready,
+                face: None,
+                ..PersonView::new(content, self.campaign, first)?.tie(kind, second)?
+            })
+        };
+        Section::new(
+            "pairings",
+            text!("Who stands with whom"),
+            company.ties.iter().filter_map(entry),
+        )
     }
 
     pub(super) fn formation(&self) -> Section {

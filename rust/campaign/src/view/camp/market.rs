@@ -6,6 +6,7 @@ use kernel::text::Text;
 use crate::common::tables::{CrewJob, Table};
 use crate::company::{HAND_PRICE, Order, Port, SUPPLY_LOT, SUPPLY_PRICE};
 use crate::content::{Definition, GoodDef, GoodKind};
+use crate::state::CompanyStats;
 use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::DOT;
 
@@ -18,7 +19,7 @@ impl PersonView<'_> {
             Entry {
                 value: Text::join(
                     DOT,
-                    [text!("x{count}", count = stock(good))]
+                    [text!("{count} aboard", count = stock(good))]
                         .into_iter()
                         .chain(good.price.map(|usual| {
                             price_text(port.and_then(|port| port.good_price(good)), usual.into())
@@ -46,37 +47,39 @@ impl PersonView<'_> {
     }
 
     pub(super) fn market(&self) -> Section {
-        let offer = |id: &str, title, value, label, order| {
-            Entry {
-                value,
-                ..Entry::new(id, title)
-            }
-            .with_action(label, order)
-        };
-        let hand = |&job: &CrewJob| {
-            offer(
-                job.id(),
-                text!("A hand for the {job}", job = job.label()),
-                price_text(None, HAND_PRICE),
-                text!("Hire"),
-                Order::HireHand(job),
-            )
-        };
-        let supplies = offer(
-            "supplies",
-            text!("{count} supplies", count = SUPPLY_LOT),
-            price_text(
-                Port::here(self.content, self.campaign).map(Port::supply_price),
-                SUPPLY_PRICE,
+        let company = self.campaign.company();
+        let price = Port::here(self.content, self.campaign).map(Port::supply_price);
+        let entry = Entry {
+            value: price_text(price, SUPPLY_PRICE),
+            summary: text!(
+                "The company has {supplies}, and eats {eaten} a day.",
+                supplies = company.supplies,
+                eaten = CompanyStats::of(self.content, company).supplies_eaten
             ),
-            text!("Buy"),
-            Order::BuySupplies,
-        );
+            ..Entry::new("supplies", text!("{count} supplies", count = SUPPLY_LOT))
+        };
+        let supplies = entry.with_action(text!("Buy"), Order::BuySupplies);
         Section::new(
             "market",
             text!("Market"),
-            [supplies].into_iter().chain(CrewJob::ALL.iter().map(hand)),
+            [supplies].into_iter().chain(self.rumour()),
         )
+    }
+
+    pub(super) fn hands_for_hire(&self) -> Section {
+        let hand = |&job: &CrewJob| {
+            let entry = Entry {
+                value: price_text(None, HAND_PRICE),
+                ..Entry::new(job.id(), text!("One more for the {job}", job = job.label()))
+            };
+            entry.with_action(text!("Hire"), Order::HireHand(job))
+        };
+        Section::new(
+            "hands",
+            text!("Hands for hire"),
+            CrewJob::ALL.iter().map(hand),
+        )
+        .with_note(text!("{ore} ore in hand", ore = self.campaign.ore()))
     }
 }
 

@@ -4,6 +4,7 @@ mod crew;
 mod loadout;
 mod market;
 mod port;
+mod recruits;
 mod ship;
 mod stores;
 mod work;
@@ -19,7 +20,7 @@ impl PersonView<'_> {
     /// Builds the pages of the camp screen, with this person as the one who would do the work.
     pub fn camp_pages(&self) -> Vec<Page> {
         let people = &self.content.people;
-        let page = |title, sections| Page { title, sections };
+        let page = Page::new;
         let ore_note = text!("{ore} ore in hand", ore = self.campaign.ore());
         let makeable = people
             .items
@@ -43,7 +44,14 @@ impl PersonView<'_> {
             people.rites.iter().map(|rite| self.rite(rite)),
         );
         let mut pages = vec![
-            page(text!("Crew"), vec![rites, self.crew(), self.stores()]),
+            Page::with_columns(
+                text!("Crew"),
+                vec![rites, self.crew()],
+                [self.stores()]
+                    .into_iter()
+                    .chain(self.all_absent().unless_empty())
+                    .collect(),
+            ),
             page(
                 text!("Craft"),
                 vec![
@@ -58,13 +66,14 @@ impl PersonView<'_> {
                     self.repairs(),
                 ],
             ),
-            page(
+            Page::with_columns(
                 text!("Port"),
                 vec![
+                    self.market().with_note(ore_note.clone()),
                     self.contracts(),
-                    self.offers(),
-                    self.salvage().with_note(ore_note.clone()),
+                    self.salvage(),
                 ],
+                vec![self.offers()],
             ),
             page(
                 text!("Ship"),
@@ -73,21 +82,28 @@ impl PersonView<'_> {
                     self.modules_on_sale().with_note(ore_note.clone()),
                 ],
             ),
-            page(
-                text!("Recruit"),
-                vec![self.recruits(), self.market().with_note(ore_note.clone())],
-            ),
+            self.recruit_page(),
             page(
                 text!("Goods"),
                 self.goods()
                     .map(|section| section.with_note(ore_note.clone()))
                     .into(),
             ),
-            page(text!("Battle"), vec![self.loadout(), self.formation()]),
+            Page::with_columns(
+                text!("Battle"),
+                vec![self.loadout()],
+                [self.formation()]
+                    .into_iter()
+                    .chain(self.pairings().unless_empty())
+                    .collect(),
+            ),
         ];
         for entry in pages
             .iter_mut()
-            .flat_map(|page| &mut page.sections)
+            .flat_map(|page| {
+                let lineup = page.lineup.iter_mut().map(|lineup| &mut lineup.section);
+                lineup.chain(&mut page.sections)
+            })
             .flat_map(|section| &mut section.entries)
         {
             entry.obstacle = self.obstacle(entry).unwrap_or_default();

@@ -8,7 +8,7 @@ use crate::company::{Order, Port, RUMOUR_CLUES, WORLDS_BEFORE_CONTRACTS};
 use crate::state::{Contract, Deed, Item, Job};
 use crate::strategy::contracts;
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::sky::PlanetView;
+use crate::view::sky::{PlanetView, leagues_text};
 
 impl PersonView<'_> {
     pub(super) fn contracts(&self) -> Section {
@@ -16,6 +16,7 @@ impl PersonView<'_> {
         let entries =
             held.map(|(index, contract)| self.contract(format!("contract_{index}"), contract));
         Section::new("contracts", text!("Your contracts"), entries)
+            .with_empty_text(text!("You have taken none on."))
     }
 
     pub(super) fn offers(&self) -> Section {
@@ -25,26 +26,8 @@ impl PersonView<'_> {
             self.contract(format!("offer_{offer}"), contract)
                 .with_action(text!("Take it on"), Order::TakeContract { offer })
         });
-        let has_a_rumour = |port: &Port| {
-            port.has_news()
-                && !self
-                    .campaign
-                    .voyage()
-                    .has_done(port.chunk, Deed::HeardRumour)
-        };
-        let rumour = port.filter(has_a_rumour).map(|port| {
-            let entry = Entry {
-                value: text!("costs {ore} ore", ore = port.rumour_price()),
-                summary: text!(
-                    "{clues} clues to where a lieutenant is, and the chart for some leagues around",
-                    clues = RUMOUR_CLUES
-                ),
-                ..Entry::new("rumour", text!("Stand a round, and listen"))
-            };
-            entry.with_action(text!("Pay"), Order::BuyRumour)
-        });
         let none = match port {
-            Some(port) if port.has_news() => text!("They have nothing more for you."),
+            Some(port) if port.has_news() => text!("They have no more work for you."),
             Some(_) => text!(
                 "Nobody will be seen talking to you until you hold {worlds} worlds.",
                 worlds = WORLDS_BEFORE_CONTRACTS
@@ -54,9 +37,32 @@ impl PersonView<'_> {
         Section::new(
             "offers",
             text!("On offer here: one contract from each port"),
-            contracts.chain(rumour),
+            contracts,
         )
         .with_empty_text(none)
+    }
+
+    /// Builds the entry for the port's rumour, if it has one to sell.
+    pub(super) fn rumour(&self) -> Option<Entry> {
+        let port = Port::here(self.content, self.campaign);
+        let has_a_rumour = |port: &Port| {
+            port.has_news()
+                && !self
+                    .campaign
+                    .voyage()
+                    .has_done(port.chunk, Deed::HeardRumour)
+        };
+        port.filter(has_a_rumour).map(|port| {
+            let entry = Entry {
+                value: text!("{ore} ore", ore = port.rumour_price()),
+                summary: text!(
+                    "Gives {clues} clues to where a lieutenant is, and charts the sky for some leagues around.",
+                    clues = RUMOUR_CLUES
+                ),
+                ..Entry::new("rumour", text!("Stand a round, and listen"))
+            };
+            entry.with_action(text!("Pay"), Order::BuyRumour)
+        })
     }
 
     pub(super) fn salvage(&self) -> Section {
@@ -82,7 +88,17 @@ impl PersonView<'_> {
     fn contract(&self, id: String, contract: &Contract) -> Entry {
         let world = |chunk| {
             PlanetView::at(self.content, self.campaign, chunk)
-                .map(|view| view.bearing(self.campaign))
+                .map(|view| {
+                    let distance = view
+                        .planet
+                        .position
+                        .distance(self.campaign.fleet().position);
+                    text!(
+                        "{planet}, {distance} away",
+                        planet = view.planet.title(),
+                        distance = leagues_text(distance)
+                    )
+                })
                 .unwrap_or_default()
         };
         let title = match contract.job {

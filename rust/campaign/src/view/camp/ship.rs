@@ -4,7 +4,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::market::price_text;
-use crate::common::tables::{MAX_MODULES, Table};
+use crate::common::tables::Table;
 use crate::company::{Order, Port, WORLDS_BEFORE_MODULES, module_resale_price};
 use crate::content::{Ability, Catalogue, Definition, ModuleDef};
 use crate::state::FittedModule;
@@ -23,7 +23,9 @@ impl PersonView<'_> {
                 |module| self.module(module),
             );
             let entry = Entry {
-                value: operator.short_name(),
+                value: operator
+                    .absence
+                    .map_or_else(|| operator.short_name(), |_| text!("nobody runs it")),
                 is_troubled: !operator.assignment.is_aboard(),
                 ..described
             };
@@ -32,20 +34,21 @@ impl PersonView<'_> {
                 person: self.id,
             };
             let sell = text!(
-                "Sell for {ore}",
+                "Sell for {ore} ore",
                 ore = module_resale_price(self.content, &fitted.id)
             );
             Some(
                 entry
                     .with_action(
-                        text!("{name} runs it", name = self.person.short_name()),
+                        text!("Have {name} run it", name = self.person.short_name()),
                         run,
                     )
                     .with_action(sell, Order::Unfit(fitted.id.clone())),
             )
         };
+        let slots = self.campaign.voyage().module_slots(self.content);
         Section::new("modules", text!("Fitted"), fitted.iter().filter_map(entry))
-            .with_note(out_of(fitted.len() as i64, MAX_MODULES as i64))
+            .with_note(out_of(fitted.len() as i64, slots as i64))
             .with_empty_text(text!("She is as you stole her."))
     }
 
@@ -77,7 +80,7 @@ impl PersonView<'_> {
         let mut lines = Vec::new();
         if let Ability::Support(good) = &module.ability {
             let good = self.content.battle.goods.by_id(good);
-            lines.extend(good.map(|good| Line::new(self.describe(&good.action), Text::default())));
+            lines.extend(good.map(|good| Line::sentence(self.describe(&good.action))));
         }
         if module.cooldown > 0 {
             lines.push(Line::new(

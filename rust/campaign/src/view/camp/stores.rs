@@ -26,7 +26,7 @@ impl PersonView<'_> {
                 ),
                 Line::new(
                     text!(
-                        "One for each person aboard and each {hands} hands",
+                        "Meals: one for each person aboard, and one for every {hands} hands",
                         hands = HANDS_PER_RATION
                     ),
                     signed(-company_stats.supplies_eaten),
@@ -44,7 +44,7 @@ impl PersonView<'_> {
                 ),
             )
         };
-        let risks = company.people.iter().map(|person| {
+        let risks = company.roster().map(|(_, person)| {
             Line::new(
                 person.name(),
                 signed(Stats::of(self.content, person).get(Channel::EventRisk)),
@@ -72,7 +72,7 @@ impl PersonView<'_> {
                 text!("Unrest"),
                 out_of(self.campaign.saga().unrest.into(), MUTINY_UNREST.into()),
                 text!(
-                    "It rises each dawn unpaid or unfed, and falls otherwise. Full, it is mutiny."
+                    "It rises at each dawn without pay or food, and otherwise falls. When it is full, the crew mutinies."
                 ),
             ),
             count(
@@ -80,7 +80,7 @@ impl PersonView<'_> {
                 text!("Clue work"),
                 company.clues.into(),
                 text!(
-                    "{more} each dawn, from those on a Mission",
+                    "{more} each dawn, from those on a Mission.",
                     more = signed(company_stats.clue_work)
                 ),
             ),
@@ -90,7 +90,7 @@ impl PersonView<'_> {
                     "risk",
                     text!("Event risk"),
                     company_stats.event_risk.into(),
-                    text!("How much trouble the company draws"),
+                    text!("How much trouble the company draws."),
                 )
             },
         ];

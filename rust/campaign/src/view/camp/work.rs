@@ -14,17 +14,11 @@ use crate::view::text::{DOT, Line, multiplier, out_of, signed, summarise};
 impl PersonView<'_> {
     pub(super) fn recipe(&self, kind: &ItemDef, recipe: &Recipe) -> Entry {
         let (own, workshop) = company::craft_quality(self.content, self.campaign, &self.stats);
-        let made = self
-            .item(0, &Item::new(&kind.id, own as u32 + workshop))
-            .unwrap_or_default();
+        let item = Item::new(&kind.id, own as u32 + workshop);
+        let made = self.beside_what_is_worn(self.item(0, &item).unwrap_or_default(), &item);
         let mut lines = vec![Line::new(text!("The maker's craft quality"), own)];
         lines
             .extend((workshop > 0).then(|| Line::new(text!("The forge"), signed(workshop.into()))));
-        lines.extend(self.effect_lines(&kind.effects, ("quality", own + i64::from(workshop))));
-        lines.extend([
-            Line::new(text!("Slot"), kind.slot.label()),
-            Line::new(text!("Weight"), kind.weight),
-        ]);
         let value = text!(
             "{ore} ore · {hours} h",
             ore = recipe.ore,
@@ -62,7 +56,7 @@ impl PersonView<'_> {
                 })
             };
             let lines = Vec::from_iter(now.into_iter().zip(then).filter_map(change));
-            let quality = text!("quality {old} › {new}", old = gear.quality, new = better);
+            let quality = text!("Quality {old} › {new}", old = gear.quality, new = better);
             let title = text!(
                 "{name}'s {item}",
                 name = company.person(owner)?.short_name(),
@@ -127,12 +121,15 @@ impl PersonView<'_> {
     pub(super) fn rite(&self, rite: &RiteDef) -> Entry {
         let used = self.person.uses_spent(&rite.id);
         let uses = text!(
-            "{uses} uses, refilled by a {rest} rest",
+            "Uses left: {uses}. A {rest} rest restores them.",
             uses = out_of(rite.uses.saturating_sub(used).into(), rite.uses.into()),
             rest = rite.refill.label()
         );
         let entry = Entry {
-            value: text!("{mana} mana", mana = self.stats.mana_cost(rite.mana)),
+            value: match self.stats.mana_cost(rite.mana) {
+                0 => text!("free"),
+                mana => text!("{mana} mana", mana = mana),
+            },
             summary: Text::join("\n", [rite.blurb(), uses]),
             lines: vec![Line::new(
                 text!("Strength, by ritual power"),

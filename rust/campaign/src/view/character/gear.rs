@@ -26,7 +26,8 @@ impl PersonView<'_> {
                 let entry = if is_worn {
                     entry.with_action(text!("Unequip"), Order::Unequip { person, item })
                 } else {
-                    entry.with_action(text!("Equip"), Order::Equip { person, item })
+                    self.beside_what_is_worn(entry, gear)
+                        .with_action(text!("Equip"), Order::Equip { person, item })
                 };
                 Some(entry.with_action(text!("Stow in the hold"), Order::Stow { person, item }))
             })
@@ -47,7 +48,7 @@ impl PersonView<'_> {
     pub fn hold(&self) -> Section {
         let entry = |(item, gear)| {
             Some(
-                self.item(item, gear)?
+                self.beside_what_is_worn(self.item(item, gear)?, gear)
                     .with_action(
                         text!("Equip"),
                         Order::Wear {
@@ -77,30 +78,45 @@ impl PersonView<'_> {
         .with_empty_text(text!("Stow gear here to pass it to someone else."))
     }
 
-    /// The status that an item starts each battle with.
-    pub(super) fn starting_status_line(&self, kind: &ItemDef) -> Option<Line> {
-        let status = self.content.battle.statuses.by_id(kind.bestows.as_ref()?)?;
-        Some(Line::new(text!("In battle:"), status.blurb()))
+    /// The rules that an item adds to a battle, each as a sentence.
+    pub(super) fn item_rules(&self, kind: &ItemDef) -> Vec<Line> {
+        let status = kind.bestows.as_ref();
+        let status = status.and_then(|id| self.content.battle.statuses.by_id(id));
+        let mut rules = self.reaction_lines(&kind.reactions);
+        rules.extend(status.map(|status| {
+            Line::sentence(text!(
+                "Each battle begins with {status}: {meaning}",
+                status = status.name(),
+                meaning = status.blurb()
+            ))
+        }));
+        rules
     }
 
     /// Builds the entry for the item at `index`, or returns `None` if its mod is off.
     pub fn item(&self, index: usize, item: &Item) -> Option<Entry> {
         let kind = self.content.people.items.by_id(&item.kind)?;
         let mut lines = self.effect_lines(&kind.effects, ("quality", item.worn_quality()));
-        lines.extend(self.starting_status_line(kind));
+        let rules = self.item_rules(kind);
         let summary = if item.is_broken() {
-            text!("broken: it gives nothing until it is repaired")
+            text!("Broken: it gives nothing until it is repaired.")
         } else {
-            summarise(&lines)
+            let rarity = kind.is_rare.then(|| text!("Rare."));
+            let rules = rarity
+                .into_iter()
+                .chain(rules.iter().map(|rule| rule.label.clone()));
+            Text::join("\n", [Text::join(" ", rules), summarise(&lines)])
         };
+        lines.extend(rules);
         lines.extend([
             Line::new(
                 text!("Slot"),
                 Text::join(
                     DOT,
-                    [kind.slot.label()]
-                        .into_iter()
-                        .chain(kind.armor.map(Table::label)),
+                    [kind.slot.label()].into_iter().chain(
+                        kind.armor
+                            .map(|armour| text!("{weight} armour", weight = armour.label())),
+                    ),
                 ),
             ),
             Line::new(text!("Weight"), kind.weight),

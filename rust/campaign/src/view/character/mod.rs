@@ -1,28 +1,30 @@
 //! The character screen: one person's pages.
 
 mod assignments;
+mod choices;
 mod gear;
+mod gear_comparison;
+mod introduction;
+mod others;
 mod skills;
 mod stats;
 mod traits;
+mod troubles;
+mod want;
 
 use kernel::text;
 use kernel::text::Text;
 
 use self::assignments::assignment_name;
+pub(super) use self::introduction::role_of;
 use super::face::Face;
 use super::pages::{Entry, Page, PersonView, SUMMARY, Section};
 use super::text::{Line, character, summarise};
-use crate::common::tables::{Attribute, Calling, Channel, Table};
-use crate::content::{Catalogue, Content};
-use crate::state::{Campaign, Person, PersonId};
+use crate::common::tables::{Attribute, Calling, Table};
+use crate::content::{Catalogue, Content, Definition};
+use crate::state::{Absence, Campaign, Person, PersonId};
 
-const SUMMARY_CHANNELS: [Channel; 4] = [
-    Channel::MoveSpeed,
-    Channel::ResourceFidelity,
-    Channel::CraftQuality,
-    Channel::RitualPower,
-];
+/// How many entries of their history the first page shows.
 const SUMMARY_LENGTH: usize = 3;
 
 /// One person in the list of the company.
@@ -37,7 +39,7 @@ pub struct RosterCard {
     pub assignment: Text,
 }
 
-/// Builds a card for each named person, with the leader first.
+/// Builds a card for each named person who is with the company, with the leader first.
 pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
     let card = |(id, person): (PersonId, &Person)| {
         let (race, calling) = (person.character.race(), person.character.calling());
@@ -56,9 +58,9 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
 impl PersonView<'_> {
     /// Builds the pages of the character screen.
     pub fn sheet_pages(&self) -> Vec<Page> {
-        let page = |title, sections| Page { title, sections };
+        let page = Page::new;
         let mut traits = self.trait_sections();
-        traits.push(self.grants());
+        traits.extend([self.ties(), self.grants()]);
         let body = vec![
             self.conditions(),
             self.injuries(),
@@ -68,10 +70,15 @@ impl PersonView<'_> {
         let growth = vec![
             self.skills(),
             self.affinities(),
+            self.perks(),
             self.techniques(),
             self.exercises(),
             self.breakthroughs(),
         ];
+        let mut channels = self.channel_sections();
+        if let Some(attributes) = channels.last_mut() {
+            attributes.entries.push(self.scores());
+        }
         let gear = self
             .gear_sections()
             .into_iter()
@@ -82,14 +89,14 @@ impl PersonView<'_> {
             .chain(self.assignment_options())
             .collect();
         vec![
-            page(text!("Overview"), self.overview()),
+            self.first_page(),
             page(text!("Traits"), traits),
             page(text!("Body"), body),
             page(text!("Growth"), growth),
-            page(text!("Channels"), self.channel_sections()),
+            page(text!("Channels"), channels),
             page(text!("Gear"), gear),
             page(text!("Work"), work),
-            page(text!("History"), vec![self.history()]),
+            page(text!("History"), vec![self.history(), self.all_absent()]),
         ]
     }
 
@@ -105,45 +112,62 @@ impl PersonView<'_> {
             .map(|score| Line::new(score.abbreviation.clone(), score.value));
         Entry {
             blurb: Text::join("\n", views.iter().map(|score| score.explanation.clone())),
-            ..Entry::new("attributes", summarise(&Vec::from_iter(brief)))
+            summary: summarise(&Vec::from_iter(brief)),
+            ..Entry::new("rolls", text!("How they were rolled"))
         }
     }
 
-    fn overview(&self) -> Vec<Section> {
-        let traits = self.trait_sections().into_iter().flat_map(|section| {
-            let group = Text::phrase(section.id);
-            section.entries.into_iter().map(move |entry| Entry {
-                value: group.clone(),
-                summary: Text::default(),
-                ..entry
-            })
-        });
-        let mut skills = self.skills().entries;
-        skills.sort_by_key(|entry| std::cmp::Reverse((entry.number.clone(), entry.meter)));
-        let skills = skills.into_iter().take(SUMMARY_LENGTH).map(|entry| Entry {
-            summary: Text::default(),
-            ..entry
-        });
-        let channels = SUMMARY_CHANNELS
+    /// Builds the page that the screen opens on. It is all plain words, and leaves the channels to
+    /// each entry's detail and to the later pages.
+    fn first_page(&self) -> Page {
+        let people = &self.content.people;
+        let perks = self
+            .person
+            .perks
             .iter()
-            .filter_map(|channel| self.content.people.channels.by_id(channel.id()));
-        vec![
-            Section::new(SUMMARY, text!("Attributes"), [self.scores()]),
-            self.assignment(),
-            self.conditions(),
-            self.injuries(),
-            Section::new(SUMMARY, text!("Traits"), traits),
-            Section::new(
-                SUMMARY,
-                text!("Channels"),
-                channels.map(|channel| self.channel(channel)),
-            ),
-            Section::new(SUMMARY, text!("Best skills"), skills),
-            Section::new(
-                SUMMARY,
-                text!("Lately"),
-                self.history().entries.into_iter().take(SUMMARY_LENGTH),
-            ),
-        ]
+            .filter_map(|id| people.perks.by_id(id));
+        let traits = self
+            .person
+            .traits
+            .iter()
+            .filter_map(|id| people.traits.by_id(id));
+        let marks = traits
+            .filter(|definition| definition.earned.is_some())
+            .map(|mark| {
+                let deed = self.deed_behind(mark);
+                Entry {
+                    summary: if deed.is_empty() { mark.blurb() } else { deed },
+                    ..self.trait_entry(mark)
+                }
+            });
+        let known_for = marks.chain(perks.map(|perk| Entry {
+            value: text!("perk"),
+            ..self.plain_perk(perk)
+        }));
+        let lately = self.history().entries.into_iter().take(SUMMARY_LENGTH);
+        let left = [
+            Some(self.troubles()),
+            self.want().unless_empty(),
+            self.ties().unless_empty(),
+            Some(self.assignment()),
+        ];
+        let right = [
+            self.perk_offer().unless_empty(),
+            Some(self.next_steps()),
+            self.absent(SUMMARY, text!("Waiting for rescue"), |absence| {
+                absence == Absence::Captive
+            })
+            .unless_empty(),
+            Section::new(SUMMARY, text!("Known for"), known_for).unless_empty(),
+            Some(Section::new(SUMMARY, text!("Lately"), lately)),
+        ];
+        Page {
+            introduction: self.introduction(),
+            ..Page::with_columns(
+                text!("Person"),
+                left.into_iter().flatten().collect(),
+                right.into_iter().flatten().collect(),
+            )
+        }
     }
 }

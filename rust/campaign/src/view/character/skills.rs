@@ -10,7 +10,7 @@ use crate::content::{Catalogue, Definition, SkillDef, TechniqueId};
 use crate::person::skills;
 use crate::state::{Assignment, MAX_RANK, SKILL_POINT, SkillProgress, progress_for_rank};
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{DOT, Line, content_words, multiplier, out_of, signed, summarise};
+use crate::view::text::{DOT, Line, content_words, listed, multiplier, out_of, signed, summarise};
 
 const DAYS_A_BREAKTHROUGH_IS_RECENT: u64 = 5;
 
@@ -45,9 +45,14 @@ impl PersonView<'_> {
                         value: signed(affinity.bias.into()),
                         number: Some((affinity.bias.into(), "rating".into())),
                         summary: text!(
-                            "from {cause}: {skills}",
+                            "Learns {skills} {pace}. From {cause}.",
                             cause = cause.name(),
-                            skills = Text::join(", ", skills)
+                            skills = listed(skills),
+                            pace = if affinity.bias < 0 {
+                                text!("more slowly")
+                            } else {
+                                text!("faster")
+                            }
                         ),
                         blurb: text!("Added to a learning rate of 100 in these skills."),
                         ..Entry::new(
@@ -67,7 +72,7 @@ impl PersonView<'_> {
                 Some((uses.into(), definition.proof.into())).filter(|(uses, proof)| uses < proof);
             Some(Entry {
                 value: proving.map_or(text!("known"), |(uses, proof)| {
-                    text!("proving {uses}", uses = out_of(uses, proof))
+                    text!("unproved · {uses} uses", uses = out_of(uses, proof))
                 }),
                 summary: self.describe(&definition.action), blurb: Text::join(" ", [definition.blurb()].into_iter().chain(proving.map(|_| text!("Using it in battle is what proves it. Until then it takes a quarter longer.")))),
                 meter: proving,
@@ -92,7 +97,7 @@ impl PersonView<'_> {
                     text!("{hours} h", hours = out_of(done, needed))
                 },
                 summary: text!(
-                    "for {skill}: practised in Training, and in every long rest",
+                    "An exercise in {skill}, practised in Training and in every long rest.",
                     skill = skill.id.label()
                 ),
                 blurb: Text::phrase(skill.exercise.blurb.clone()),
@@ -119,14 +124,14 @@ impl PersonView<'_> {
                 (
                     text!("open"),
                     text!(
-                        "finish {exercise} to pass rank {rank}",
+                        "Finish the exercise, {exercise}, to pass rank {rank}.",
                         exercise = Text::phrase(skill.exercise.name.clone())
                     ),
                 )
             } else {
                 (
                     text!("day {day}", day = recent?),
-                    text!("the plateau is now rank {rank}"),
+                    text!("The plateau is now rank {rank}."),
                 )
             };
             let entry = Entry::new(skill.id.id(), skill.id.label().capitalised());
@@ -144,7 +149,7 @@ impl PersonView<'_> {
         .with_empty_text(text!("One opens when a skill reaches its plateau."))
     }
 
-    fn skills_with_progress(&self) -> impl Iterator<Item = (&SkillDef, SkillProgress)> {
+    pub(super) fn skills_with_progress(&self) -> impl Iterator<Item = (&SkillDef, SkillProgress)> {
         self.content
             .people
             .skills
@@ -152,7 +157,7 @@ impl PersonView<'_> {
             .map(|skill| (skill, self.person.skill_progress(skill.id)))
     }
 
-    fn skill(&self, skill: &SkillDef) -> Entry {
+    pub(super) fn skill(&self, skill: &SkillDef) -> Entry {
         let progress = self.person.skill_progress(skill.id);
         let rank = progress.rank();
         let points = |progress: u64| ((progress - progress_for_rank(rank)) / SKILL_POINT) as i64;
@@ -163,7 +168,7 @@ impl PersonView<'_> {
         let affecting = self.effect_lines(&skill.effects, ("rank", rank.into()));
         let summary = if rank == 0 {
             text!(
-                "at rank 1: {effects}",
+                "At rank 1: {effects}",
                 effects = summarise(&self.effect_lines(&skill.effects, ("rank", 1)))
             )
         } else {
@@ -212,7 +217,7 @@ impl PersonView<'_> {
         }
     }
 
-    fn trainable(&self, entry: Entry, skill: &SkillDef) -> Entry {
+    pub(super) fn trainable(&self, entry: Entry, skill: &SkillDef) -> Entry {
         entry.with_action(
             text!("Train it"),
             Order::Assign {

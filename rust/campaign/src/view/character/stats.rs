@@ -8,7 +8,9 @@ use crate::common::tables::{Channel, Pool, Table};
 use crate::content::{AilmentRisk, Catalogue, ChannelDef, ChannelGroup, Definition, Hazard};
 use crate::person::health::save_chance;
 use crate::view::pages::{Entry, PersonView, Section};
-use crate::view::text::{Line, content_words, edge_text, effect_lines, out_of, step_line};
+use crate::view::text::{
+    Line, content_words, edge_text, effect_lines, grant_name, grant_text, out_of, signed, step_line,
+};
 
 impl PersonView<'_> {
     /// Builds the section on health and the other pools.
@@ -92,15 +94,18 @@ impl PersonView<'_> {
         lines.extend(
             resolved
                 .edge(id)
-                .map(|edge| Line::new(edge_text(edge), Text::default())),
+                .map(|edge| Line::sentence(text!("It is rolled {edge}.", edge = edge_text(edge)))),
         );
         lines.extend(self.save_chances(id));
         Entry {
-            value: text!(
-                "{value} {unit}",
-                value = value,
-                unit = content_words(&channel.unit)
-            ),
+            value: match channel.unit.as_str() {
+                "points" if value.abs() == 1 => text!("{value} point", value = value),
+                "rating" => text!("rating {value}", value = value),
+                "weight" => text!("weight {value}", value = value),
+                "bonus" => signed(value),
+                "score" => value.into(),
+                unit => text!("{value} {unit}", value = value, unit = content_words(unit)),
+            },
             number: Some((value, channel.unit.clone())),
             blurb: channel.blurb(),
             is_troubled: !summary.is_empty(),
@@ -115,8 +120,8 @@ impl PersonView<'_> {
         let kinds = [
             (GrantKind::Sense, text!("sense")),
             (GrantKind::Defence, text!("defence")),
-            (GrantKind::Action, text!("action")),
-            (GrantKind::Tag, text!("knack")),
+            (GrantKind::Action, text!("technique")),
+            (GrantKind::Tag, text!("quirk")),
         ];
         let entries = kinds.into_iter().flat_map(|(kind, value)| {
             self.stats
@@ -125,13 +130,14 @@ impl PersonView<'_> {
                 .map(move |(name, granted)| Entry {
                     value: value.clone(),
                     summary: text!(
-                        "from {sources}",
+                        "{rule}. From {sources}.",
+                        rule = grant_text(self.content, kind, name),
                         sources = Text::join(", ", granted.sources.clone())
                     ),
-                    ..Entry::new(name, content_words(name).capitalised())
+                    ..Entry::new(name, grant_name(self.content, kind, name))
                 })
         });
-        Section::new("gifts", text!("Senses and knacks"), entries)
+        Section::new("gifts", text!("Senses and quirks"), entries)
     }
 
     pub(crate) fn effect_lines(&self, effects: &[Effect], local: (&str, i64)) -> Vec<Line> {

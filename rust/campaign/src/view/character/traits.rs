@@ -4,8 +4,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::common::tables::Table;
-use crate::content::{AilmentDef, AilmentKind, Catalogue, Definition, TraitDef, TraitGroup};
-use crate::state::{Ailment, HistoryEntry};
+use crate::content::{
+    AilmentDef, AilmentKind, Catalogue, Definition, Milestone, Remedy, TraitDef, TraitGroup,
+};
+use crate::state::{Ailment, ChronicleEntry, HistoryEntry};
 use crate::view::pages::{Entry, PersonView, Section};
 use crate::view::text::{Line, content_words, signed, summarise};
 
@@ -71,30 +73,58 @@ impl PersonView<'_> {
         )
     }
 
-    fn trait_entry(&self, definition: &TraitDef) -> Entry {
+    pub(super) fn trait_entry(&self, definition: &TraitDef) -> Entry {
         let mut lines = self.effect_lines(&definition.effects, ("", 0));
+        lines.extend(self.reaction_lines(&definition.reactions));
         let summary = summarise(&lines);
         lines.extend(definition.affinities.iter().map(|affinity| {
             Line::new(
-                text!("Learning: {what}", what = content_words(&affinity.toward)),
+                text!(
+                    "Affinity for {what} skills",
+                    what = content_words(&affinity.toward)
+                ),
                 signed(affinity.bias.into()),
             )
         }));
         for change in &definition.changes {
-            let change_text = change.into.as_ref().map_or(text!("it goes"), |into| {
-                self.content.people.traits.name_of(into)
-            });
-            lines.push(Line::new(
-                text!("After a {event}", event = change.on.label()),
-                change_text,
-            ));
+            let outcome = match &change.into {
+                Some(into) => text!(
+                    "becomes {into}",
+                    into = self.content.people.traits.name_of(into)
+                ),
+                None => text!("it is gone"),
+            };
+            lines.push(Line::new(occasion(change.on), outcome));
         }
+        let deed = self.deed_behind(definition);
         Entry {
-            summary,
-            blurb: definition.blurb(),
+            value: definition
+                .earned
+                .as_ref()
+                .map(|_| text!("mark"))
+                .unwrap_or_default(),
+            summary: Text::join("\n", [deed.clone(), summary]),
+            blurb: Text::join("\n", [definition.blurb(), deed]),
             lines,
             ..Entry::new(definition.id(), definition.name())
         }
+    }
+
+    /// Tells what they did to earn a mark. It is empty for one that came some other way.
+    pub(super) fn deed_behind(&self, mark: &TraitDef) -> Text {
+        let earning = ChronicleEntry::Marked(self.id, mark.id.clone());
+        let mut annals = self.campaign.saga().annals.iter();
+        let found = annals.find(|(_, entry)| *entry == earning);
+        found.map(|dated| self.dated(dated)).unwrap_or_default()
+    }
+
+    /// Tells an entry of the chronicle, with its day.
+    pub(super) fn dated(&self, (day, entry): &(u64, ChronicleEntry)) -> Text {
+        text!(
+            "Day {day}: {deed}",
+            day = *day,
+            deed = entry.text(self.content, self.campaign)
+        )
     }
 
     fn ailments(&self, kind: AilmentKind) -> Vec<Entry> {
@@ -107,7 +137,7 @@ impl PersonView<'_> {
             .collect()
     }
 
-    fn ailment_entry(&self, definition: &AilmentDef, ailment: Ailment) -> Entry {
+    pub(super) fn ailment_entry(&self, definition: &AilmentDef, ailment: Ailment) -> Entry {
         let mut lines = self.effect_lines(&definition.effects, ("", 0));
         lines.extend((definition.drain > 0).then(|| {
             Line::new(
@@ -119,16 +149,13 @@ impl PersonView<'_> {
         if !definition.ended_by.is_empty() {
             lines.push(Line::new(
                 text!("Ended by"),
-                Text::join(
-                    ", ",
-                    definition.ended_by.iter().map(|remedy| remedy.label()),
-                ),
+                Text::join(", ", definition.ended_by.iter().copied().map(remedy_name)),
             ));
         }
         if ailment.is_tended {
             lines.push(Line::new(
                 text!("Tended"),
-                text!("heals twice as fast, and clean"),
+                text!("heals twice as fast, with no scar"),
             ));
         } else if let Some(scar) = &definition.scar {
             lines.push(Line::new(
@@ -146,5 +173,38 @@ impl PersonView<'_> {
             lines,
             ..Entry::new(definition.id(), definition.name())
         }
+    }
+}
+
+pub(super) fn remedy_name(remedy: Remedy) -> Text {
+    match remedy {
+        Remedy::ShortRest => text!("a short rest"),
+        Remedy::LongRest => text!("a long rest"),
+        Remedy::Tending => text!("tending"),
+        Remedy::Cleansing => text!("a cleansing rite"),
+    }
+}
+
+fn occasion(milestone: Milestone) -> Text {
+    match milestone {
+        Milestone::Conquest => text!("After taking a world"),
+        Milestone::Collapse => text!("After losing all health"),
+        Milestone::Breakthrough => text!("After a breakthrough"),
+        Milestone::Cleansing => text!("After a cleansing rite"),
+        Milestone::Victory => text!("After winning a battle"),
+        Milestone::Defeat => text!("After losing a battle"),
+        Milestone::Flight => text!("After running from a battle"),
+        Milestone::Giantkilling => text!("After felling a boss"),
+        Milestone::Slaughter => text!("After felling three foes in one battle"),
+        Milestone::Plunge => text!("After putting a foe into a pit"),
+        Milestone::LastStand => text!("After winning as the last one standing"),
+        Milestone::Unscathed => text!("After beating a boss without being hit"),
+        Milestone::CloseCall => text!("After winning with little health left"),
+        Milestone::Shielding => text!("After taking a blow for a friend"),
+        Milestone::Rescue => text!("After healing a friend in danger"),
+        Milestone::Vengeance => text!("After avenging a friend"),
+        Milestone::SharedKill => text!("After sharing a kill"),
+        Milestone::StolenKill => text!("After stealing a friend's kill"),
+        Milestone::Abandonment => text!("After failing a fallen friend"),
     }
 }

@@ -1,16 +1,21 @@
 //! The campaign as a story, written from what happened: the ending, or the tale so far.
 
+mod chapters;
 mod entry;
+mod route;
 
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::chapters::{Chapter, Passage};
 pub use self::entry::Notice;
+pub use self::route::{Landmark, LandmarkKind, RouteView};
+use super::face::Face;
 use super::sky::ObjectiveView;
-use super::text::{DOT, Line, character};
-use crate::common::tables::Table;
+use super::text::{DOT, character};
 use crate::content::{Catalogue, Content, Definition, TraitGroup};
-use crate::state::{Campaign, HistoryEntry, Person};
+use crate::state::{Absence, Campaign, Person, PersonId};
+use crate::story::ending;
 
 /// What the chronicle screen shows: the ending or the current goal, and the story so far.
 pub struct ChronicleView {
@@ -19,25 +24,28 @@ pub struct ChronicleView {
     /// A line of totals, such as days and battles.
     pub tally: Text,
     pub prose: Text,
-    /// A line for each day on which anything happened.
-    pub days: Vec<Line>,
-    /// A line for each named person.
-    pub people: Vec<Line>,
+    pub route: RouteView,
+    pub chapters: Vec<Chapter>,
+    /// Everyone who ever joined, with the leader first.
+    pub people: Vec<Biography>,
+}
+
+/// What became of one person.
+pub struct Biography {
+    pub face: Face,
+    pub name: Text,
+    /// Their race and calling, their marks, and whether they are gone.
+    pub summary: Text,
+    /// Their line of the ending, or until then what they want.
+    pub fate: Text,
+    pub is_gone: bool,
 }
 
 impl ChronicleView {
     /// Builds the chronicle of a campaign, whether or not it has ended.
     pub fn new(content: &Content, campaign: &Campaign) -> Self {
-        let saga = campaign.saga();
-        let ending = saga
-            .fate
-            .and_then(|ending| content.saga.endings.by_id(ending.id()));
-        let leader = campaign
-            .company()
-            .people
-            .first()
-            .map(Person::name)
-            .unwrap_or_default();
+        let (saga, ending) = (campaign.saga(), ending::shown(content, campaign));
+        let leader = campaign.company().people.first().map(Person::name);
         let tally = [
             campaign.clock().day_text(),
             text!("worlds: {worlds}", worlds = campaign.worlds_held()),
@@ -55,100 +63,57 @@ impl ChronicleView {
             tally: Text::join(DOT, tally),
             prose: ending.map_or_else(
                 || ObjectiveView::new(content, campaign).text,
-                |ending| ending.blurb().with("name", leader),
+                |ending| ending.blurb().with("name", leader.unwrap_or_default()),
             ),
-            days: days(content, campaign),
-            people: campaign
-                .company()
-                .people
-                .iter()
-                .map(|person| person_summary(content, person))
-                .collect(),
+            route: RouteView::new(content, campaign),
+            chapters: chapters::all(content, campaign),
+            people: biographies(content, campaign),
         }
     }
 }
 
-fn days(content: &Content, campaign: &Campaign) -> Vec<Line> {
-    let joinings = campaign
-        .company()
+fn biographies(content: &Content, campaign: &Campaign) -> Vec<Biography> {
+    let (people, company) = (&content.people, campaign.company());
+    let epilogues = ending::epilogues(content, campaign);
+    let leader = company
         .people
-        .iter()
-        .skip(1)
-        .filter_map(|person| {
-            Some((
-                person.history.first()?.0,
-                text!("{name} came aboard.", name = person.name()),
-            ))
-        });
-    let chronicle = campaign
-        .saga()
-        .annals
-        .iter()
-        .map(|(day, entry)| (*day, entry.text(content)));
-    let mut entries = Vec::from_iter(
-        [(1, text!("You cast off."))]
-            .into_iter()
-            .chain(chronicle)
-            .chain(joinings),
-    );
-    entries.sort_by_key(|&(day, _)| day);
-    let day = |entries: &[(u64, Text)]| {
-        Line::new(
-            text!("Day {day}", day = entries[0].0),
-            Text::join(" ", entries.iter().map(|(_, sentence)| sentence.clone())),
-        )
-    };
-    entries
-        .chunk_by(|first, second| first.0 == second.0)
-        .map(day)
-        .collect()
-}
-
-fn person_summary(content: &Content, person: &Person) -> Line {
-    let count = |matches: fn(&HistoryEntry) -> bool| {
-        person
-            .history
+        .first()
+        .map(Person::short_name)
+        .unwrap_or_default();
+    let biography = |(id, person): (PersonId, &Person)| {
+        let (race, calling) = (person.character.race(), person.character.calling());
+        let traits = person
+            .traits
             .iter()
-            .filter(|(_, entry)| matches(entry))
-            .count()
+            .filter_map(|id| people.traits.by_id(id));
+        let marks = traits.filter(|definition| definition.group == TraitGroup::Acquired);
+        let absence = person.absence.map(|absence| match absence {
+            Absence::Captive => text!("in prison"),
+            Absence::Departed => text!("left"),
+            Absence::Dead => text!("dead"),
+        });
+        let summary = [
+            character::race_and_calling(content, Some(race), Some(calling)),
+            Text::join(", ", marks.map(Definition::name)),
+            absence.unwrap_or_default(),
+        ];
+        let fate = if campaign.saga().fate.is_some() {
+            let line = epilogues.iter().find(|(owner, _)| *owner == id);
+            line.map(|(_, line)| Text::phrase(line.text.clone()).with("leader", leader.clone()))
+        } else {
+            let want = person
+                .want
+                .as_ref()
+                .and_then(|want| people.wants.by_id(want));
+            want.map(|want| text!("Wants to {want}.", want = want.name()))
+        };
+        Biography {
+            face: Face::of(content, person),
+            name: person.name(),
+            summary: Text::join(DOT, summary),
+            fate: fate.unwrap_or_default().with("name", person.short_name()),
+            is_gone: person.absence.is_some(),
+        }
     };
-    let trait_names = person
-        .traits
-        .iter()
-        .filter_map(|id| content.people.traits.by_id(id))
-        .filter(|definition| definition.group == TraitGroup::Acquired);
-    let trait_names =
-        Some(Text::join(", ", trait_names.map(Definition::name))).filter(|list| !list.is_empty());
-    let best = person
-        .skills
-        .iter()
-        .max_by_key(|(_, progress)| progress.progress);
-    let sentences = [
-        Some(text!(
-            "{lineage}.",
-            lineage = character::race_and_calling(
-                content,
-                Some(person.character.race()),
-                Some(person.character.calling())
-            )
-        )),
-        Some(count(|entry| matches!(entry, HistoryEntry::Conquered(_))))
-            .filter(|&count| count > 0)
-            .map(|count| text!("Worlds taken: {worlds}.", worlds = count)),
-        Some(count(|entry| *entry == HistoryEntry::Collapsed))
-            .filter(|&count| count > 0)
-            .map(|count| text!("Times carried off: {times}.", times = count)),
-        best.map(|(skill, progress)| {
-            text!(
-                "Best at {skill}, rank {rank}.",
-                skill = skill.label(),
-                rank = progress.rank()
-            )
-        }),
-        trait_names.map(|list| text!("Came out of it {marks}.", marks = list)),
-    ];
-    Line::new(
-        person.name(),
-        Text::join(" ", sentences.into_iter().flatten()),
-    )
+    company.everyone().map(biography).collect()
 }

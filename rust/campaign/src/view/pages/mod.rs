@@ -1,21 +1,24 @@
 //! The views behind the character screen and the camp screen. Both are pages of sections of
 //! entries; an entry opens into its detail and its actions, each with a preview.
 
+mod comparison;
 mod preview;
 mod search;
 
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::comparison::{Comparison, ComparisonCell, ComparisonHead, ComparisonRow, Verdict};
 pub(super) use self::preview::contributions;
-pub use self::preview::preview;
+pub use self::preview::{action_preview, preview};
 pub use self::search::search;
-use super::battle::describe;
-use super::text::Line;
+use super::battle::{Look, describe};
+use super::face::Face;
+use super::text::{Line, reaction_texts};
 use crate::common::board::Side;
 use crate::common::tables::Pool;
 use crate::company::Order;
-use crate::content::{Content, Move};
+use crate::content::{Content, Move, Reaction};
 use crate::state::{Campaign, Person, PersonId, Stats};
 
 /// The id of a section that only gathers entries from others.
@@ -25,7 +28,29 @@ pub(super) const SUMMARY: &str = "glance";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
     pub title: Text,
+    pub introduction: Option<Introduction>,
+    pub lineup: Option<Lineup>,
     pub sections: Vec<Section>,
+    /// How many sections the left column has. If `None`, the columns are balanced.
+    pub left_sections: Option<usize>,
+}
+
+/// A person's figure, beside a few sentences about them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Introduction {
+    pub figure: Look,
+    /// Who they are.
+    pub who: Text,
+    /// How they fight.
+    pub fighting: Text,
+}
+
+/// A section that is shown as a table, across the top of its page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineup {
+    /// It has an entry for each column but the first.
+    pub section: Section,
+    pub comparison: Comparison,
 }
 
 /// A titled list of entries.
@@ -55,6 +80,10 @@ pub struct Entry {
     /// The prose at the top of the detail.
     pub blurb: Text,
     pub lines: Vec<Line>,
+    /// Whom the row is about, if it is someone else.
+    pub face: Option<Face>,
+    /// What the detail sets side by side.
+    pub comparison: Option<Comparison>,
     /// The value and the maximum of a progress bar, if the row has one.
     pub meter: Option<(i64, i64)>,
     /// The bare value and the id of its unit, for scripts.
@@ -95,6 +124,21 @@ impl<'a> PersonView<'a> {
         })
     }
 
+    /// What each of these reactions would do for them, where the fleet is.
+    pub(super) fn reaction_lines(&self, reactions: &[Reaction]) -> Vec<Line> {
+        let texts = reaction_texts(reactions, &self.stats, self.campaign.danger());
+        texts.map(Line::sentence).collect()
+    }
+
+    /// How `person` would look on the board in place of this one, whose colour they keep.
+    pub(super) fn figure_of(&self, person: &Person) -> Option<Look> {
+        let company = self.campaign.company();
+        let party = company.party().into_iter();
+        let before = party.filter(|&id| id < self.id && company.is_in_party(self.id));
+        let before = before.filter_map(|id| company.person(id));
+        Look::of_party(self.content, before.chain([person])).pop()
+    }
+
     /// What a move would do if they made it now, where the fleet is.
     pub(super) fn describe(&self, action: &Move) -> Text {
         let danger = self.campaign.danger();
@@ -106,8 +150,33 @@ impl<'a> PersonView<'a> {
 }
 
 impl Page {
-    /// Returns the index at which to split the sections into two columns of about equal length.
+    pub(super) fn new(title: Text, sections: Vec<Section>) -> Self {
+        Self {
+            title,
+            sections,
+            ..Self::default()
+        }
+    }
+
+    /// Makes a page whose two columns are as given.
+    pub(super) fn with_columns(title: Text, left: Vec<Section>, right: Vec<Section>) -> Self {
+        Self {
+            left_sections: Some(left.len()),
+            ..Self::new(title, left.into_iter().chain(right).collect())
+        }
+    }
+
+    /// Lists every section, with the lineup's first.
+    pub fn all_sections(&self) -> impl DoubleEndedIterator<Item = &Section> {
+        let lineup = self.lineup.iter().map(|lineup| &lineup.section);
+        lineup.chain(&self.sections)
+    }
+
+    /// Returns the index at which to split the sections into two columns.
     pub fn column_break(&self) -> usize {
+        if let Some(left) = self.left_sections {
+            return left.min(self.sections.len());
+        }
         let lengths: Vec<_> = self
             .sections
             .iter()
@@ -147,6 +216,11 @@ impl Section {
 
     pub(super) fn with_empty_text(self, if_empty: Text) -> Self {
         Self { if_empty, ..self }
+    }
+
+    /// Returns it only if it has entries.
+    pub(super) fn unless_empty(self) -> Option<Self> {
+        (!self.entries.is_empty()).then_some(self)
     }
 }
 

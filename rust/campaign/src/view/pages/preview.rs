@@ -4,7 +4,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use super::PersonView;
+use super::{Entry, PersonView};
 use crate::common::refusal::Refusal;
 use crate::common::tables::{Pool, Skill, Table};
 use crate::company::Order;
@@ -12,8 +12,8 @@ use crate::content::{Catalogue, Content, Definition};
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::state::{
-    Assignment, Campaign, Company, CompanyStats, Event, HistoryEntry, Item, Person, PersonEvent,
-    PersonId, Stats,
+    Assignment, Campaign, ChronicleEntry, Company, CompanyStats, Event, HistoryEntry, Item, Person,
+    PersonEvent, PersonId, Stats,
 };
 use crate::strategy::{StructureEffects, pursuit, total_per_day};
 use crate::view::text::{Line, channel_changes, content_words, multiplier};
@@ -61,24 +61,24 @@ pub fn preview(
         .annals
         .iter()
         .skip(before.saga().annals.len())
-        .map(|(_, entry)| entry.text(content));
+        .filter(|(_, entry)| !matches!(entry, ChronicleEntry::Joined(_)))
+        .map(|(_, entry)| entry.text(content, &after));
     let end = after.saga().fate.map(|ending| {
         text!(
             "The campaign ends: {ending}.",
             ending = content.saga.endings.name_of(ending.id())
         )
     });
-    lines.extend(
-        news.chain(boarded)
-            .chain(end)
-            .map(|sentence| Line::new(sentence, Text::default())),
-    );
+    lines.extend(news.chain(boarded).chain(end).map(Line::sentence));
     lines.extend(company_stat_lines(
         content,
         (before, before.company()),
         (&after, after.company()),
     ));
-    for ((id, old), (_, new)) in before.company().roster().zip(after.company().roster()) {
+    for (id, old) in before.company().roster() {
+        let Some(new) = after.company().person(id) else {
+            continue;
+        };
         let mut own = person_lines(content, old, new);
         if id == about {
             own.extend(
@@ -108,6 +108,29 @@ pub fn preview(
         }
         _ => None,
     }));
+    Ok(lines)
+}
+
+/// Previews one of an entry's orders for its detail, without repeating the entry's comparison.
+///
+/// # Errors
+///
+/// Fails with the reason why the order would be refused.
+pub fn action_preview(
+    content: &Content,
+    campaign: &Campaign,
+    about: PersonId,
+    entry: &Entry,
+    order: &Order,
+) -> Result<Vec<Line>, Refusal> {
+    let mut lines = preview(content, campaign, about, order)?;
+    match (&entry.comparison, order) {
+        (Some(comparison), Order::Equip { .. } | Order::Wear { .. }) => {
+            lines.retain(|line| comparison.rows.iter().all(|row| row.label != line.label));
+        }
+        _ if lines.is_empty() => lines.push(Line::sentence(text!("It costs nothing."))),
+        _ => {}
+    }
     Ok(lines)
 }
 
@@ -176,9 +199,9 @@ fn company_stat_lines(
     .collect();
     for tag in old.unlocks.symmetric_difference(&new.unlocks) {
         let change_text = if new.unlocks.contains(tag) {
-            text!("gained")
+            text!("open to all")
         } else {
-            text!("lost")
+            text!("no longer open to all")
         };
         lines.push(Line::new(
             text!("Unlock · {tag}", tag = content_words(tag)),

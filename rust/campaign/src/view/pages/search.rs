@@ -12,7 +12,7 @@ pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -
     for section in pages
         .iter()
         .rev()
-        .flat_map(|page| page.sections.iter().rev())
+        .flat_map(|page| page.all_sections().rev())
     {
         let matches = |entry: &&Entry| {
             let parts = [&section.title, &entry.title, &entry.value, &entry.summary];
@@ -40,8 +40,5 @@ pub fn search(pages: &[Page], query: &str, translate: &dyn Fn(&str) -> String) -
             Section::new("search", text!("Search"), []).with_empty_text(text!("Nothing matches.")),
         );
     }
-    Page {
-        title: text!("Search"),
-        sections,
-    }
+    Page::new(text!("Search"), sections)
 }

@@ -151,7 +151,7 @@ pub fn passage_menu(content: &Content, campaign: &Campaign, place: Point) -> Men
 }
 
 /// Writes a distance to a tenth of a league.
-pub(super) fn leagues_text(distance: i64) -> Text {
+pub(crate) fn leagues_text(distance: i64) -> Text {
     let tenths = distance * 10 / LEAGUE;
     text!(
         "{whole}.{tenth} lg",

@@ -13,6 +13,7 @@ mod ship;
 mod ships;
 
 pub use self::build::{BuildInfo, BuildOption, built_news, status};
+pub(crate) use self::course::leagues_text;
 pub use self::course::{destinations_menu, passage_menu};
 pub use self::hunt::HuntView;
 pub use self::objective::ObjectiveView;

@@ -34,6 +34,10 @@ impl<'a> ObjectiveView<'a> {
             .min_by_key(|(_, planet)| planet.position.distance(fleet));
         let next = strongholds::next_to_find(content, campaign);
         let (text, planet) = match (first, nearest, next) {
+            (Some(planet), ..) if campaign.landing().is_some() => (
+                text!("Take the keep of {planet}.", planet = planet.title()),
+                Some(planet),
+            ),
             (Some(planet), ..) => (
                 text!(
                     "Take {planet}: land there, and take its keep.",

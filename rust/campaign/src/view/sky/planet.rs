@@ -9,6 +9,7 @@ use crate::common::clock::duration_text;
 use crate::company::Port;
 use crate::content::{Capability, Catalogue, Content, Definition, SiteDef, StrongholdDef};
 use crate::state::{Campaign, Deed, Job};
+use crate::story::sequels;
 use crate::strategy::StructureEffects;
 use crate::surface::site_kinds;
 use crate::view::surface::hazard_text;
@@ -149,7 +150,14 @@ impl<'a> PlanetView<'a> {
             text!("Its port sells: {list}."),
             on_sale.iter().map(|(module, _)| module.name()).collect(),
         );
-        Text::join(" ", [told, power, sites, modules].into_iter().flatten())
+        let waiting = list(
+            text!("Waiting for the ship to come: {list}."),
+            waiting_on(content, campaign, self.planet.chunk).collect(),
+        );
+        Text::join(
+            " ",
+            [waiting, told, power, sites, modules].into_iter().flatten(),
+        )
     }
 
     /// Builds the panel that describes the planet.
@@ -229,9 +237,31 @@ impl<'a> PlanetView<'a> {
     }
 }
 
+/// Names what waits on a world: the next step of a story, or a captive.
+fn waiting_on<'a>(
+    content: &'a Content,
+    campaign: &'a Campaign,
+    chunk: Chunk,
+) -> impl Iterator<Item = Text> {
+    let here = sequels::waiting(content, campaign).filter(move |(_, place)| place.planet == chunk);
+    here.map(|(event, place)| {
+        let captive = place.captive.and_then(|id| campaign.company().person(id));
+        let what = captive.map_or_else(
+            || event.name(),
+            |person| text!("{name} in prison", name = person.short_name()),
+        );
+        text!(
+            "{what}, {time}",
+            what = what,
+            time = duration_text(campaign.clock().until(place.until))
+        )
+    })
+}
+
 fn errand(content: &Content, campaign: &Campaign, planet: &Planet) -> Text {
+    let stories = waiting_on(content, campaign, planet.chunk);
     if campaign.is_conquered(&planet.id()) {
-        return Text::default();
+        return Text::join(DOT, stories);
     }
     let (saga, left) = (campaign.saga(), |tick| {
         duration_text(campaign.clock().until(tick))
@@ -264,6 +294,7 @@ fn errand(content: &Content, campaign: &Campaign, planet: &Planet) -> Text {
         first
             .into_iter()
             .chain(holder)
+            .chain(stories)
             .chain(leads)
             .chain(contracts),
     )

@@ -121,7 +121,7 @@ fn troubles(content: &Content, before: &Campaign, after: &Campaign) -> Text {
         )
     });
     let news = after.saga().annals.iter().skip(before.saga().annals.len());
-    let news = Text::join(" ", news.map(|(_, entry)| entry.text(content)));
+    let news = Text::join(" ", news.map(|(_, entry)| entry.text(content, after)));
     let news = (!news.is_empty()).then(|| text!("By then: {news}", news = news));
     let end = after.saga().fate.map(|ending| {
         text!(

@@ -9,7 +9,7 @@ use super::course::{convoy_text, leagues_text};
 use super::hunt::hunter_name;
 use crate::common::clock::duration_text;
 use crate::common::refusal::VoyageRefusal;
-use crate::content::{Ability, Catalogue, Content, Definition};
+use crate::content::{Ability, Catalogue, Content, Definition, ShipDef};
 use crate::pipeline::Command;
 use crate::sky::boarding;
 use crate::sky::modules::{GUN_RANGE, SURVEY_REACH, cooldown_ticks};
@@ -24,6 +24,17 @@ use crate::worldgen::Planet;
 
 const WORLDS_OFFERED: usize = 3;
 
+impl ShipDef {
+    /// Returns the looks of its sails and its hull.
+    pub fn looks(&self) -> [Look; 2] {
+        let tone = self.tone.parse().unwrap_or(Tone::HueDusk);
+        [
+            Look::of_figure(self.sails.clone(), tone),
+            Look::of_figure(self.hull.clone(), Tone::Loot),
+        ]
+    }
+}
+
 /// Returns the layers that the ship is drawn from: its sails, its hull, and all that is fitted to it.
 pub fn ship_looks(content: &Content, campaign: &Campaign) -> [Look; 3] {
     let modules = campaign
@@ -37,16 +48,22 @@ pub fn ship_looks(content: &Content, campaign: &Campaign) -> [Look; 3] {
         .filter(|built| built.site.is_none());
     let structures = aboard.filter_map(|built| content.structure(&built.structure)?.figure.clone());
     let is_disguised = campaign.clock().ticks() < campaign.voyage().disguised_until;
+    let ship = campaign.voyage().ship(content);
+    let [mut sails, hull] = ship.map_or_else(
+        || {
+            [Tone::HueDusk, Tone::Loot].map(|tone| Look {
+                figures: Vec::new(),
+                tone,
+            })
+        },
+        ShipDef::looks,
+    );
+    if is_disguised {
+        sails.tone = Tone::HueTide;
+    }
     [
-        Look::of_figure(
-            "ship_player_sails".into(),
-            if is_disguised {
-                Tone::HueTide
-            } else {
-                Tone::HueDusk
-            },
-        ),
-        Look::of_figure("ship_player".into(), Tone::Loot),
+        sails,
+        hull,
         Look {
             figures: modules
                 .map(|module| module.figure.clone())

@@ -1,10 +1,11 @@
 //! Effects and their results, put into words.
 
-use kernel::effects::{Action, Edge, Effect, GrantKind, Op, Step};
+use kernel::effects::{Action, Edge, Effect, Op, Step};
 use kernel::text;
 use kernel::text::Text;
 
 use super::format::{DOT, Line, content_words, multiplier, signed};
+use super::grants::grant_text;
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
 use crate::state::{Person, Stats};
 
@@ -40,20 +41,8 @@ pub(crate) fn effect_lines(
             (*op != Op::Add || amount != 0)
                 .then(|| Line::new(name_of(channel), op_text(*op, amount)))
         }
-        Action::Edge { edge, channel } => {
-            Some(Line::new(name_of(channel), edge_text(*edge).lower()))
-        }
-        Action::Grant(grant) => {
-            let how = if grant.kind == GrantKind::Defence {
-                text!("resisted")
-            } else {
-                text!("gained")
-            };
-            Some(Line::new(
-                content_words(kernel::content::bare_id(&grant.name)).capitalised(),
-                how,
-            ))
-        }
+        Action::Edge { edge, channel } => Some(Line::new(name_of(channel), edge_text(*edge))),
+        Action::Grant(grant) => Some(Line::sentence(grant_text(content, grant.kind, &grant.name))),
     };
     effects.iter().filter_map(&mut line).collect()
 }
@@ -105,13 +94,13 @@ pub(crate) fn changes_in_brief(changes: Vec<(Text, i64, i64)>, most: usize) -> T
 
 pub(crate) fn edge_text(edge: Edge) -> Text {
     match edge {
-        Edge::Advantage => text!("Advantage"),
-        Edge::Disadvantage => text!("Disadvantage"),
+        Edge::Advantage => text!("with advantage"),
+        Edge::Disadvantage => text!("with disadvantage"),
     }
 }
 
 /// A pool's channel is its maximum, and away from the pool's own row it has to say so.
-fn full_name(channel: &ChannelDef) -> Text {
+pub(crate) fn full_name(channel: &ChannelDef) -> Text {
     match channel.group {
         ChannelGroup::Pool => text!("Maximum {pool}", pool = channel.name().lower()),
         _ => channel.name(),
@@ -123,9 +112,9 @@ fn op_text(op: Op, amount: i64) -> Text {
     match op {
         Op::Add => signed(amount),
         Op::Multiply => multiplier(amount),
-        Op::Base | Op::Set => text!("is {amount}", amount = amount),
+        Op::Base | Op::Set => text!("becomes {amount}", amount = amount),
         Op::Floor => text!("at least {amount}", amount = amount),
-        Op::Override => text!("overridden: {amount}", amount = amount),
+        Op::Override => text!("fixed at {amount}", amount = amount),
         Op::Cap => text!("at most {amount}", amount = amount),
     }
 }

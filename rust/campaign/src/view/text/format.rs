@@ -20,11 +20,19 @@ impl Line {
             value: value.into(),
         }
     }
+
+    /// Makes a row that is all words, with no value.
+    pub fn sentence(words: Text) -> Self {
+        Self::new(words, Text::default())
+    }
 }
 
 /// Joins rows into one short line.
 pub fn summarise(lines: &[Line]) -> Text {
     let brief = |line: &Line| {
+        if line.value.is_empty() {
+            return line.label.clone();
+        }
         text!(
             "{label} {value}",
             label = line.label.clone(),
@@ -32,6 +40,20 @@ pub fn summarise(lines: &[Line]) -> Text {
         )
     };
     Text::join(DOT, lines.iter().map(brief))
+}
+
+/// Writes `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = Text>) -> Text {
+    let mut items = Vec::from_iter(items);
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
+    }
+    text!(
+        "{first} and {last}",
+        first = Text::join(", ", items),
+        last = last
+    )
 }
 
 pub(crate) fn signed(amount: i64) -> Text {

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use crate::common::tables::Table;
 use crate::content::{Catalogue, PeopleContent};
-use crate::state::HistoryEntry;
+use crate::state::{Absence, HistoryEntry};
 
 impl HistoryEntry {
     /// Returns the entry as a sentence.
@@ -46,6 +46,25 @@ impl HistoryEntry {
                 "Found a technique: {technique}.",
                 technique = people.techniques.name_of(id)
             ),
+            Self::Took(id) => text!("Took the perk {perk}.", perk = people.perks.name_of(id)),
+            Self::Tied { tie, with } => text!(
+                "With {other}: {tie}.",
+                tie = people.ties.name_of(tie),
+                other = Text::verbatim(with)
+            ),
+            Self::Untied(with) => {
+                text!("Let things go with {other}.", other = Text::verbatim(with))
+            }
+            Self::Went(Absence::Captive) => text!("Was taken prisoner."),
+            Self::Went(Absence::Departed) => text!("Left the company."),
+            Self::Went(Absence::Dead) => text!("Died."),
+            Self::Freed => text!("Was brought out of prison."),
+            Self::Lost(name, absence) => match absence {
+                Absence::Captive => text!("Saw {other} taken."),
+                Absence::Departed => text!("Watched {other} go."),
+                Absence::Dead => text!("Buried {other}."),
+            }
+            .with("other", Text::verbatim(name)),
             Self::Made(id) => text!("Made: {item}.", item = people.items.name_of(id)),
         }
     }

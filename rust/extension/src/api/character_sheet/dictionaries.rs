@@ -29,6 +29,8 @@ pub fn view(subject: &PersonView) -> VarDictionary {
         subject.techniques(),
         subject.exercises(),
         subject.breakthroughs(),
+        subject.perks(),
+        subject.ties(),
         subject.history(),
     ];
     let merged_sections = [

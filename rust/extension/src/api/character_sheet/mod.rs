@@ -14,6 +14,9 @@ use crate::boundary;
 pub struct CharacterSheet {
     state: Gd<GameState>,
     id: PersonId,
+    /// The number that commands know this person by. It never changes, whoever leaves the company.
+    #[var(get, no_set)]
+    person_id: PhantomVar<i64>,
     /// The character's name.
     #[var(get, no_set)]
     name: PhantomVar<GString>,
@@ -38,7 +41,7 @@ pub struct CharacterSheet {
 impl CharacterSheet {
     /// Returns everything that the character screen shows, under the keys `traits`, `conditions`,
     /// `injuries`, `pools`, `recovery`, `channels`, `skills`, `affinities`, `techniques`,
-    /// `exercises`, `breakthroughs`, `gear`, `assignment` and `history`.
+    /// `exercises`, `breakthroughs`, `perks`, `ties`, `gear`, `assignment` and `history`.
     #[func]
     fn view(&self) -> VarDictionary {
         self.describe(dictionaries::view)
@@ -49,6 +52,11 @@ impl CharacterSheet {
     #[func]
     fn explain(&self, channel_id: GString) -> VarDictionary {
         self.describe(|subject| dictionaries::explain(subject, &channel_id.to_string()))
+    }
+
+    #[func]
+    fn get_person_id(&self) -> i64 {
+        self.id.0 as i64
     }
 
     #[func]
@@ -88,6 +96,7 @@ impl CharacterSheet {
         Gd::from_object(Self {
             state,
             id,
+            person_id: PhantomVar::default(),
             name: PhantomVar::default(),
             race_id: PhantomVar::default(),
             calling_id: PhantomVar::default(),

@@ -1,6 +1,7 @@
 //! Runs commands on a `GameState`, and emits its signals.
 
 use campaign::common::refusal::Refusal;
+use campaign::hall::{Keeper, met};
 use campaign::pipeline::Command;
 use campaign::state::Event;
 use campaign::{pipeline, save};
@@ -10,12 +11,19 @@ use kernel::store::SnapshotReason;
 use kernel::text::Text;
 
 use super::GameState;
+use crate::boundary;
 use crate::ui::HintLine;
 
 impl GameState {
     /// Returns the reason for a pending autosave, if there is one, and clears it.
     pub fn take_autosave(&mut self) -> Option<SnapshotReason> {
         self.autosave.take()
+    }
+
+    /// Brings the hall's keeper up to date with this campaign.
+    pub fn report_to(&mut self, keeper: &mut Keeper) {
+        let met = std::mem::take(&mut self.met);
+        keeper.observe(&self.content, self.campaign(), met, &boundary::translate);
     }
 
     /// Returns a counter that rises with every change other than movement and the passing of time.
@@ -43,6 +51,11 @@ impl GameState {
     /// a handler sees a finished state. If the rules refuse it, nothing changes.
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
         let events = self.run.send(&self.content, command)?;
+        self.met.extend(
+            events
+                .iter()
+                .flat_map(|event| met::in_event(&self.content, event)),
+        );
         let autosave = save::autosave_reason(command, &events);
         if self.autosave != Some(SnapshotReason::Milestone) {
             self.autosave = autosave.or(self.autosave);

@@ -4,6 +4,7 @@ mod battle;
 mod commands;
 mod conquest;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use campaign::common::tables::Table;
@@ -33,6 +34,8 @@ pub struct GameState {
     content: Rc<Content>,
     revision: u64,
     autosave: Option<SnapshotReason>,
+    /// The keys of what commands have shown the player since the hall last took them.
+    met: BTreeSet<String>,
     /// Commands queued by autoplay. While this is `Some`, the sky and the surface run these instead
     /// of reading input and the clock.
     pub autopilot: Option<Vec<Command>>,
@@ -225,6 +228,13 @@ impl GameState {
         state.bind_mut().run = Run::new(campaign);
         state.bind_mut().run.set_sources(content.sources.clone());
         state.bind_mut().content = content;
+        state
+    }
+
+    /// Wraps a scenario's campaign, which the hall will ignore.
+    pub fn staged(campaign: Campaign, content: Rc<Content>) -> Gd<Self> {
+        let mut state = Self::begin(campaign, content);
+        state.bind_mut().run.is_staged = true;
         state
     }
 

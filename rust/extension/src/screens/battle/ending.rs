@@ -7,9 +7,11 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
 
-use crate::boundary::parts::parts;
+use crate::boundary::parts::{Rows, free_children, parts};
 use crate::sound::{self, SoundEffect};
-use crate::ui::{Counter, Emblem, Sheet, bind};
+use crate::ui::{Counter, Emblem, FaceView, Sheet, bind};
+
+const DEED_SCENE: &str = "res://scenes/battle/Deed.tscn";
 
 parts! {
     /// The nodes of the sheet that reports a victory, a defeat, a bribe or an escape.
@@ -22,7 +24,16 @@ parts! {
         ore: Gd<Counter> = "Ore",
         ore_caption: Gd<Label> = "Way",
         spoils: Gd<Label> = "Spoils",
+        deeds: Gd<Control> = "Deeds",
         growth: [Gd<Label>; MAX_PARTY_SIZE + 1] = "Growth",
+    }
+}
+
+parts! {
+    struct Deed {
+        faces: [Gd<FaceView>; 2] = "Face",
+        title: Gd<Label> = "Title",
+        text: Gd<Label> = "Text",
     }
 }
 
@@ -68,6 +79,18 @@ impl EndingSheet {
                 )
             },
         );
+        free_children(&self.deeds);
+        let mut rows = Rows::<Deed>::new(DEED_SCENE, &self.deeds);
+        for (row, deed) in rows.show(card.deeds.len()).into_iter().zip(&card.deeds) {
+            bind::slots(
+                &row.faces,
+                &deed.faces,
+                |view| view,
+                |view, face| FaceView::show(view, Some(face)),
+            );
+            bind::label(&row.title, &deed.title);
+            bind::label(&row.text, &deed.text);
+        }
         self.sheet.bind_mut().open();
     }
 }

@@ -2,13 +2,13 @@
 //! actions would change.
 
 use campaign::state::PersonId;
-use campaign::view::pages::{Entry, preview};
+use campaign::view::pages::{Entry, action_preview};
 use campaign::view::text::Line;
 use godot::classes::{Button, Control, Label, ScrollContainer};
 use godot::prelude::*;
-use kernel::text;
 use kernel::text::Text;
 
+use super::comparison::{ComparisonParts, ComparisonTable};
 use crate::api::GameState;
 use crate::boundary::parts::parts;
 use crate::ui::{Lines, Sheet, bind};
@@ -23,6 +23,7 @@ parts! {
         value: Gd<Label> = "Value",
         scroll: Gd<ScrollContainer> = "Scroll",
         blurb: Gd<Label> = "Blurb",
+        table: ComparisonParts = "Table",
         lines: Gd<Control> = "Lines",
         outcomes: [OutcomeParts; 2] = "Outcome",
         pub buttons: [Gd<Button>; 2] = "Action",
@@ -41,6 +42,7 @@ parts! {
 /// The popup that explains one entry and previews its actions.
 pub struct DetailSheet {
     parts: DetailParts,
+    table: ComparisonTable,
     lines: Lines,
     outcome_lines: [Lines; 2],
 }
@@ -49,6 +51,7 @@ impl DetailSheet {
     /// Wraps the sheet's nodes.
     pub fn new(parts: DetailParts) -> Self {
         Self {
+            table: ComparisonTable::new(&parts.table),
             lines: Lines::new(LINE_SCENE, &parts.lines),
             outcome_lines: parts
                 .outcomes
@@ -64,7 +67,8 @@ impl DetailSheet {
         bind::label(&parts.title, &entry.title);
         bind::optional(&parts.value, &entry.value);
         let summary = entry.summary.clone().capitalised();
-        let needs_summary = entry.blurb.is_empty() || entry.lines.is_empty();
+        let needs_summary =
+            entry.comparison.is_none() && (entry.blurb.is_empty() || entry.lines.is_empty());
         bind::optional(
             &parts.blurb,
             &Text::join(
@@ -74,6 +78,9 @@ impl DetailSheet {
                     .chain(needs_summary.then_some(summary)),
             ),
         );
+        self.table
+            .bind(state.content(), entry.comparison.as_ref(), &[]);
+        bind::visible(&parts.lines, !entry.lines.is_empty());
         show_lines(&mut self.lines, &entry.lines);
 
         let slots = parts
@@ -87,12 +94,16 @@ impl DetailSheet {
             bind::visible(&outcome.root, action.is_some());
             let Some(action) = action else { continue };
 
-            let previewed = preview(state.content(), state.campaign(), about, &action.order);
+            let previewed = action_preview(
+                state.content(),
+                state.campaign(),
+                about,
+                entry,
+                &action.order,
+            );
             let refusal = previewed.as_ref().err().map(|refusal| refusal.text());
-            let mut lines = previewed.unwrap_or_default();
-            if lines.is_empty() && refusal.is_none() {
-                lines.push(Line::new(text!("No number changes."), Text::default()));
-            }
+            let lines = previewed.unwrap_or_default();
+            bind::visible(&outcome.root, refusal.is_some() || !lines.is_empty());
             bind::caption(button, &action.label);
             bind::label(&outcome.title, &action.label);
             bind::optional(&outcome.refusal, &refusal.clone().unwrap_or_default());

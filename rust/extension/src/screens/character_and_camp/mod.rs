@@ -1,7 +1,9 @@
 //! The character screen and the camp screen, which share the class `Folio`. Each shows the roster
 //! beside pages of entries, and an entry opens a detail sheet with its actions.
 
+mod comparison;
 mod detail;
+mod page_top;
 mod pages;
 mod roster;
 
@@ -9,13 +11,14 @@ use campaign::common::motion::Course;
 use campaign::company::Order;
 use campaign::pipeline::Command;
 use campaign::state::{Event, PersonEvent, PersonId};
-use campaign::view::pages::{Page, PersonView, search};
+use campaign::view::pages::{Entry, Page, PersonView, search};
 use godot::classes::{Button, Control, IControl, InputEvent, Label, LineEdit, ScrollContainer};
 use godot::prelude::*;
 use kernel::text;
 use kernel::text::Text;
 
 use self::detail::{DetailParts, DetailSheet};
+use self::page_top::{IntroductionPanel, LineupPanel, LineupParts};
 use self::pages::PageColumns;
 use self::roster::RosterPanel;
 use crate::api::{self, GameSession, GameState};
@@ -28,6 +31,8 @@ parts! {
         roster_panel: RosterPanel = ".",
         tabs: [Gd<Button>; 8] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
+        introduction: Option<IntroductionPanel> = "Introduction",
+        lineup: Option<LineupParts> = "Lineup",
         columns: [Gd<Control>; 2] = "Column",
         search: Gd<LineEdit> = "Search",
         news: Gd<Label> = "News",
@@ -69,6 +74,7 @@ pub struct Folio {
 struct ReadyState {
     parts: Parts,
     state: Gd<GameState>,
+    lineup: Option<LineupPanel>,
     pages: PageColumns,
     detail: DetailSheet,
     shown: Page,
@@ -106,8 +112,12 @@ impl IControl for Folio {
             bind::on_press(tab, &this, move |screen| screen.show_tab(index));
         }
         for (index, place) in parts.roster_panel.roster.iter().enumerate() {
-            bind::on_press(&place.root, &this, move |screen| {
-                screen.select_person(PersonId(index))
+            bind::on_press(&place.root, &this, move |screen| screen.select_place(index));
+        }
+        let heads = parts.lineup.iter().flat_map(|lineup| &lineup.table.heads);
+        for (index, head) in heads.skip(1).enumerate() {
+            bind::on_press(&head.choose, &this, move |screen| {
+                screen.open_candidate(index)
             });
         }
         for (index, action) in parts.detail.buttons.iter().enumerate() {
@@ -125,6 +135,7 @@ impl IControl for Folio {
         bind::focus(&parts.tabs[0]);
 
         self.open = Some(ReadyState {
+            lineup: parts.lineup.as_ref().map(LineupPanel::new),
             pages: PageColumns::new(&parts.columns),
             detail: DetailSheet::new(parts.detail.clone()),
             shown: Page::default(),
@@ -170,6 +181,16 @@ impl Folio {
         self.refresh();
     }
 
+    /// Selects whoever has this place in the roster, which leaves out those who are absent.
+    fn select_place(&mut self, place: usize) {
+        let person = self.open.as_ref().and_then(|open| {
+            let state = open.state.bind();
+            let (id, _) = state.campaign().company().roster().nth(place)?;
+            Some(id)
+        });
+        self.select_person(person.unwrap_or(PersonId::LEADER));
+    }
+
     fn select_person(&mut self, person: PersonId) {
         self.person = person;
         // A press on the one already chosen has toggled their button off.
@@ -213,17 +234,31 @@ impl Folio {
             Some(page) if !is_searching => page.clone(),
             _ => search(pages, &query, &translate),
         };
+        if let Some(panel) = &open.parts.introduction {
+            panel.bind(state.content(), open.shown.introduction.as_ref());
+        }
+        if let Some(panel) = &mut open.lineup {
+            panel.bind(state.content(), open.shown.lineup.as_ref());
+        }
         open.pages.bind(&open.shown, &this);
     }
 
     /// Opens the detail of one row.
     fn open_detail(&mut self, column: usize, section: usize, row: usize) {
+        self.open_entry(|page| {
+            let section = page.sections.get(section + column * page.column_break())?;
+            section.entries.get(row)
+        });
+    }
+
+    /// Opens the detail of one of those in the lineup.
+    fn open_candidate(&mut self, index: usize) {
+        self.open_entry(|page| page.lineup.as_ref()?.section.entries.get(index));
+    }
+
+    fn open_entry(&mut self, find: impl FnOnce(&Page) -> Option<&Entry>) {
         let Some(open) = &mut self.open else { return };
-        let section = open
-            .shown
-            .sections
-            .get(section + column * open.shown.column_break());
-        let Some(entry) = section.and_then(|section| section.entries.get(row)) else {
+        let Some(entry) = find(&open.shown) else {
             return;
         };
         open.detail_orders = entry

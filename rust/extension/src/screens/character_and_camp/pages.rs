@@ -7,7 +7,7 @@ use kernel::text::Text;
 
 use super::Folio;
 use crate::boundary::parts::{Rows, parts};
-use crate::ui::bind;
+use crate::ui::{FaceView, bind};
 
 const SECTION_SCENE: &str = "res://scenes/folio/Section.tscn";
 const ROW_SCENE: &str = "res://scenes/folio/Row.tscn";
@@ -24,6 +24,7 @@ parts! {
 parts! {
     struct RowParts {
         root: Gd<Button> = ".",
+        face: Gd<FaceView> = "Face",
         title: Gd<Label> = "Title",
         value: Gd<Label> = "Value",
         summary: Gd<Label> = "Summary",
@@ -104,6 +105,8 @@ impl RowParts {
         let position = is_in_grid.then(|| entry.summary.clone());
         let name = Text::join(": ", position.into_iter().chain([entry.title.clone()]));
         bind::name(&self.root, &name);
+        FaceView::show(&self.face, entry.face.as_ref());
+        bind::visible(&self.face, entry.face.is_some());
         bind::label(&self.title, &entry.title);
         let look = match (entry.is_troubled, entry.obstacle.is_empty()) {
             (true, _) => "BodyTroubled",

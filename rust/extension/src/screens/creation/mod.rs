@@ -92,6 +92,11 @@ impl CharacterCreation {
 }
 
 impl CharacterCreation {
+    /// Has the first scores rolled from `seed`. Call it before the screen enters the tree.
+    pub fn set_first_roll(&mut self, seed: i64) {
+        self.draft.bind_mut().update(|draft| draft.set_seed(seed));
+    }
+
     fn resolve_origin(&mut self) {
         if self.origin.is_empty() {
             let content = ContentDB::content_of(self.world.as_ref());

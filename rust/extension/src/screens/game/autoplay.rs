@@ -18,6 +18,9 @@ use crate::screens::battle::BattleScreen;
 use crate::screens::character_and_camp::{Folio, FolioKind};
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
+use crate::screens::encounter::EncounterScreen;
+use crate::screens::offer::OfferScreen;
+use crate::screens::outset::OutsetScreen;
 
 const FLAG: &str = "--autoplay";
 /// Autoplay counts as stuck after this many frames without a command.
@@ -68,6 +71,9 @@ impl Autoplay {
                 self.pending
             );
             screen.get_tree().quit_ex().exit_code(1).done();
+        }
+        if let Ok(mut outset) = screen.clone().try_cast::<OutsetScreen>() {
+            outset.bind_mut().set_seed(self.seed);
         }
         if let Ok(mut creation) = screen.clone().try_cast::<CharacterCreation>() {
             creation.bind_mut().randomise_from(self.seed);
@@ -140,6 +146,16 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
         }
         return !is_playing;
     }
+    if let Ok(offer) = screen.clone().try_cast::<OfferScreen>() {
+        let button = offer.bind().button_for(command);
+        return button.is_some_and(|button| press(&button, "."));
+    }
+    if let (Ok(mut event), &Command::AnswerBy { choice, person }) =
+        (screen.clone().try_cast::<EncounterScreen>(), command)
+    {
+        let buttons = event.bind_mut().buttons_for(choice, person);
+        return !buttons.is_empty() && buttons.iter().all(|button| press(button, "."));
+    }
     let is_landed = state.bind().campaign().landing().is_some();
     let is_on_map_screen = screen.has_node(if is_landed { "%TakeOff" } else { "%Land" });
     match command {
@@ -149,7 +165,6 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
         }
         Command::Land => press(screen, "%Land"),
         Command::TakeOff => press(screen, "%TakeOff"),
-        Command::Answer(index) => press(screen, &format!("%Choice{index}")),
         Command::MoveOn => press(screen, "%Onward"),
         Command::Order(order) if is_on_map_screen => !press(screen, screen_for_order(order).1),
         Command::Build { structure, .. } if press(screen, "%Build") => {
@@ -175,13 +190,14 @@ fn is_given_on_the_map(command: &Command) -> bool {
         command,
         Command::Steer(_)
             | Command::Advance { .. }
+            | Command::Wait { .. }
             | Command::Sail { .. }
             | Command::Walk { .. }
             | Command::TakeSite(_)
             | Command::Board
             | Command::Ruse(_)
             | Command::Operate(_)
-            | Command::Order(Order::Rest(_))
+            | Command::Order(Order::Rest(_) | Order::TakePerk { .. })
     )
 }
 

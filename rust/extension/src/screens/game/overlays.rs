@@ -114,7 +114,7 @@ impl Overlays {
                 .annals
                 .iter()
                 .skip(self.chronicle_entries_shown)
-                .filter_map(|(_, entry)| entry.notice(content));
+                .filter_map(|(_, entry)| entry.notice(content, campaign));
             self.waiting.extend(news);
             self.chronicle_entries_shown = campaign.saga().annals.len();
         }

@@ -1,10 +1,12 @@
 //! Decides which screen follows which.
 
+use campaign::hall::view::Outset;
 use campaign::pipeline::Command;
 use campaign::save::slot_to_continue;
+use campaign::view::offer::OfferView;
 use godot::prelude::*;
-use kernel::text;
 use kernel::text::Text;
+use kernel::{dice, text};
 use serde_json::json;
 
 use super::overlays::{PauseParts, warning};
@@ -16,9 +18,11 @@ use crate::screens::character_and_camp::Folio;
 use crate::screens::chronicle::ChronicleScreen;
 use crate::screens::creation::CharacterCreation;
 use crate::screens::encounter::EncounterScreen;
+use crate::screens::hall::HallScreen;
 use crate::screens::mods::ModsScreen;
+use crate::screens::offer::OfferScreen;
 use crate::screens::opening::OpeningScreen;
-use crate::screens::origin_select::OutsetScreen;
+use crate::screens::outset::OutsetScreen;
 use crate::screens::saves::SavesScreen;
 use crate::screens::settings::SettingsScreen;
 use crate::screens::sky::SkyMap;
@@ -29,6 +33,7 @@ use crate::sources;
 use crate::ui::bind;
 
 const TITLE: &str = "res://scenes/title/Title.tscn";
+const HALL: &str = "res://scenes/hall/Hall.tscn";
 const OUTSET: &str = "res://scenes/saga/Outset.tscn";
 const CREATION: &str = "res://scenes/creation/CharacterCreation.tscn";
 const OPENING: &str = "res://scenes/opening/Opening.tscn";
@@ -36,6 +41,7 @@ const SKY: &str = "res://scenes/sky/SkyMap.tscn";
 const SURFACE: &str = "res://scenes/surface/Surface.tscn";
 const BATTLE: &str = "res://scenes/battle/Battle.tscn";
 const ENCOUNTER: &str = "res://scenes/saga/Encounter.tscn";
+const OFFER: &str = "res://scenes/saga/Offer.tscn";
 const CHRONICLE: &str = "res://scenes/saga/Chronicle.tscn";
 const COMPANY: &str = "res://scenes/folio/CharacterScreen.tscn";
 const CAMP: &str = "res://scenes/folio/Camp.tscn";
@@ -78,7 +84,8 @@ impl Game {
             |title: &mut Gd<TitleScreen>, game| {
                 route!(title, game:
                     continue_requested => Self::load_latest_save,
-                    new_game_requested => Self::start_new_game,
+                    new_game_requested => |game: &mut Self| game.start_new_game(Outset::with_seed(dice::new_seed())),
+                    hall_requested => Self::show_hall,
                     tabletop_requested => Self::show_tabletop,
                     mods_requested => |game: &mut Self| game.show_mods(Self::show_title),
                     load_requested => |game: &mut Self| _ = game.show_saves(Self::show_title),
@@ -94,50 +101,97 @@ impl Game {
         let show: fn(&mut Self) = match GameSession::current_or_sample().bind().campaign() {
             campaign if campaign.battle().is_some() => Self::show_battle,
             campaign if campaign.saga().encounter.is_some() => Self::show_encounter,
-            campaign if campaign.saga().fate.is_some() => |game| game.show_chronicle(Self::leave),
-            campaign if campaign.landing().is_some() => Self::show_surface,
-            _ => Self::show_sky,
+            campaign if campaign.saga().fate.is_some() => {
+                |game| game.show_chronicle(Self::leave_finished_run)
+            }
+            campaign if campaign.landing().is_some() => |game| game.show_offers(Self::show_surface),
+            _ => |game| game.show_offers(Self::show_sky),
         };
         show(self);
     }
 
-    /// Autoplay ignores mods, since its results must be those of the game as it ships.
-    fn start_new_game(&mut self) {
+    /// Loads the content that a new campaign would have, and returns a warning for each mod that is
+    /// left out. Autoplay ignores mods, since its results must be those of the game as it ships.
+    fn load_world(&mut self) -> Vec<Text> {
         let ids = Some(GameSession::settings().bind().source_ids())
             .filter(|_| !super::Autoplay::is_requested());
         let (content, warnings) = sources::content_with_mods(&ids.unwrap_or_default());
         self.world = Some(ContentDB::holding(content));
-        self.show_origin_select();
+        warnings
+    }
+
+    fn start_new_game(&mut self, outset: Outset) {
+        let warnings = self.load_world();
+        self.show_outset(outset);
         warnings
             .into_iter()
             .for_each(|message| self.queue_notice(warning(text!("A mod is left out"), message)));
     }
 
-    fn show_origin_select(&mut self) {
+    fn show_hall(&mut self) {
+        self.load_world();
         let world = self.world.clone();
-        self.show(OUTSET, ScreenKind::Menu, |outset: &mut Gd<OutsetScreen>, game| {
-            outset.bind_mut().world = world;
-            route!(outset, game: chosen => Self::show_creation, back_requested => Self::show_title);
+        self.show(HALL, ScreenKind::Menu, |hall: &mut Gd<HallScreen>, game| {
+            hall.bind_mut().world = world;
+            let sail = |game: &mut Self, seed, origin: GString, ship: GString, terms: GString| {
+                game.start_new_game(Outset {
+                    seed,
+                    origin: origin.to_string(),
+                    ship: ship.to_string().into(),
+                    difficulty: terms.to_string().into(),
+                })
+            };
+            route!(hall, game: sail_requested => sail, closed => Self::show_title);
         });
     }
 
-    fn show_creation(&mut self, origin: GString, difficulty: GString) {
+    /// Returns to the title screen, and tells the player there what the run has opened.
+    fn leave_finished_run(&mut self) {
+        let notices = GameSession::take_hall_notices();
+        self.leave();
+        notices
+            .into_iter()
+            .for_each(|notice| self.queue_notice(notice));
+    }
+
+    fn show_outset(&mut self, outset: Outset) {
+        let world = self.world.clone();
+        self.show(
+            OUTSET,
+            ScreenKind::Menu,
+            |screen: &mut Gd<OutsetScreen>, game| {
+                screen.bind_mut().world = world;
+                screen.bind_mut().outset = outset;
+                let chooser = screen.clone();
+                let go_on = move |game: &mut Self, _: GString, _: GString| {
+                    let outset = chooser.bind().outset.clone();
+                    game.show_creation(outset);
+                };
+                route!(screen, game: chosen => go_on, back_requested => Self::show_title);
+            },
+        );
+    }
+
+    fn show_creation(&mut self, outset: Outset) {
         let world = self.world.clone();
         let origin = boundary::to_dictionary(&json!(
-            ContentDB::content_of(world.as_ref()).origin(&origin.to_string())
+            ContentDB::content_of(world.as_ref()).origin(&outset.origin)
         ));
         self.show(CREATION, ScreenKind::Menu, |creation: &mut Gd<CharacterCreation>, game| {
             creation.bind_mut().origin = origin.clone();
             creation.bind_mut().world = world;
+            creation.bind_mut().set_first_roll(outset.seed);
+            let kept = outset.clone();
             route!(creation, game:
-                creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &difficulty, &creation),
-                back_requested => Self::show_origin_select,
+                creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &outset, &creation),
+                back_requested => move |game: &mut Self| game.show_outset(kept.clone()),
             );
         });
     }
 
-    fn begin(&mut self, origin: &VarDictionary, difficulty: &GString, creation: &VarDictionary) {
-        let mut state = match NewGame::begin(origin, self.world.as_ref(), &creation.to_variant()) {
+    fn begin(&mut self, origin: &VarDictionary, outset: &Outset, creation: &VarDictionary) {
+        let (world, creation) = (self.world.as_ref(), creation.to_variant());
+        let mut state = match NewGame::begin(origin, world, &creation, Some(outset.seed)) {
             Ok(state) => state,
             Err(refusals) => {
                 return refusals
@@ -145,10 +199,11 @@ impl Game {
                     .for_each(|refusal| godot_error!("{refusal}"));
             }
         };
-        // Without difficulties in the content there is none to set, and the campaign goes on regardless.
+        // Without difficulties or ships in the content there is none to set, and the campaign goes on regardless.
         _ = state
             .bind_mut()
-            .run(&Command::SetDifficulty(difficulty.to_string().into()));
+            .run(&Command::SetDifficulty(outset.difficulty.clone()));
+        _ = state.bind_mut().run(&Command::SetShip(outset.ship.clone()));
         if super::Autoplay::is_requested() {
             GameSession::play_unsaved(Some(state));
         } else {
@@ -167,7 +222,7 @@ impl Game {
     fn show_sky(&mut self) {
         self.show(SKY, ScreenKind::Aboard, |sky: &mut Gd<SkyMap>, game| {
             route!(sky, game:
-                landing_requested => Self::show_surface,
+                landing_requested => |game: &mut Self| game.show_offers(Self::show_surface),
                 company_requested => |game: &mut Self| game.show_character_or_camp(COMPANY, ScreenKind::Menu),
                 camp_requested => |game: &mut Self| game.show_character_or_camp(CAMP, ScreenKind::Aboard),
                 pause_requested => Self::pause,
@@ -183,7 +238,7 @@ impl Game {
             |surface: &mut Gd<SurfaceScreen>, game| {
                 route!(surface, game:
                     company_requested => |game: &mut Self| game.show_character_or_camp(COMPANY, ScreenKind::Menu),
-                    take_off_requested => Self::show_sky,
+                    take_off_requested => |game: &mut Self| game.show_offers(Self::show_sky),
                     pause_requested => Self::pause,
                     interrupted => Self::resume,
                 );
@@ -207,6 +262,27 @@ impl Game {
             ScreenKind::Menu,
             |encounter: &mut Gd<EncounterScreen>, game| {
                 route!(encounter, game: finished => Self::resume, pause_requested => Self::pause);
+            },
+        );
+    }
+
+    /// Has the player choose any rewards and perks that are waiting, and goes on to `next`.
+    fn show_offers(&mut self, next: fn(&mut Self)) {
+        let state = GameSession::current_or_sample();
+        if OfferView::next(state.bind().content(), state.bind().campaign()).is_none() {
+            return next(self);
+        }
+        self.show(
+            OFFER,
+            ScreenKind::Menu,
+            |offer: &mut Gd<OfferScreen>, game| {
+                // A reward can take hours, in which a hunter may board or the campaign end.
+                let finish = move |game: &mut Self| {
+                    let can_go_on = state.bind().campaign().saga().fate.is_none()
+                        && !state.bind().campaign().is_interrupted();
+                    if can_go_on { next(game) } else { game.resume() }
+                };
+                route!(offer, game: finished => finish, pause_requested => Self::pause);
             },
         );
     }

@@ -20,5 +20,5 @@ pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
     let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|error| error.text())?;
     let (content, warnings) = sources::content_with_mods(&scenario.sources);
     warnings.into_iter().next().map_or(Ok(()), Err)?;
-    Ok(Some(GameState::begin(scenario.start(&content)?, content)))
+    Ok(Some(GameState::staged(scenario.start(&content)?, content)))
 }

@@ -208,7 +208,10 @@ impl Scene {
             Event::Saga(SagaEvent::Written(
                 _,
                 entry @ (ChronicleEntry::WentCold(_) | ChronicleEntry::Plundered(_)),
-            )) => Some((entry.text(self.driver.state.bind().content()), Tone::Text)),
+            )) => {
+                let state = self.driver.state.bind();
+                Some((entry.text(state.content(), state.campaign()), Tone::Text))
+            }
             _ => None,
         };
         if let Some((words, tone)) = news {

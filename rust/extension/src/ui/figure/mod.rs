@@ -3,7 +3,9 @@
 mod art;
 mod cache;
 mod palette;
+mod view;
 
 pub use self::art::{FigureArt, POSES};
 pub use self::cache::{FigureCache, Sprite};
 pub use self::palette::{deepened, tinted, vector};
+pub use self::view::FigureView;

@@ -1,7 +1,6 @@
 //! The battle's board. `layout` says where the cells are, `marks` and `figures` draw what is on
 //! them, `backdrop` draws what is behind, and each `cell` is a button.
 
-mod backdrop;
 mod cell;
 mod figures;
 mod labels;
@@ -20,7 +19,6 @@ use godot::prelude::*;
 use kernel::style::Tone;
 use kernel::text;
 
-use self::backdrop::BattleBackdrop;
 pub use self::cell::BoardCell;
 use self::figures::BoardFigures;
 use self::layout::BoardLayout;
@@ -29,6 +27,7 @@ pub use self::puppet::IMPACT_SECONDS;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{point, unless_freed};
 use crate::sound::{self, SoundEffect};
+use crate::ui::BattleBackdrop;
 use crate::ui::neon::NeonEffects;
 use crate::ui::{bind, motion};
 
