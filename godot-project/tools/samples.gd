@@ -43,7 +43,9 @@ static func realm(leader: String = "Maren", difficulty: String = "gentle") -> Ga
 
 ## A hall with two runs that the bot has played, one of them on a day's seed.
 static func hall() -> HallStore:
-	var store: HallStore = HallStore.open("user://sample-hall")
+	# A hall keeps its prose in the language that was spoken, so each language has its own.
+	var language: int = TranslationServer.translate("Back").hash()
+	var store: HallStore = HallStore.open("user://sample-halls/%d" % language)
 	if store.read()["runs"].size() < 2:
 		store.record(scenario({"day": 99}))
 		store.record(scenario({"day": 99, "seed": 20250314, "ship": "barge"}))
