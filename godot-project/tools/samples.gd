@@ -177,13 +177,13 @@ static func after_a_deed() -> GameState:
 	return state
 
 
-## The labels of every acquired trait and every tie in the company.
+## The entry of every acquired trait and every tie in the company.
 static func marks_and_ties(state: GameState) -> Array:
 	var entries: Array = []
 	for sheet: CharacterSheet in state.company:
 		var view: Dictionary = sheet.view()
 		entries += view["traits"]["acquired"] + view["ties"]
-	return entries.map(func(entry: Dictionary) -> String: return entry["label"])
+	return entries
 
 
 ## Keeps ahead of the hunters, and does nothing else until the pursuit ends the campaign.
