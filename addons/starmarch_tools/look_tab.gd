@@ -4,19 +4,21 @@ extends Control
 
 const Preview := preload("preview.gd")
 const ThemeText := preload("res://tools/theme_text.gd")
+const Workspace := preload("workspace.gd")
 const GALLERY: String = "res://addons/starmarch_tools/Gallery.tscn"
 
-var preview: Preview
-
+var _preview: Preview
 var _workshop: ContentWorkshop
 
 @onready var _style: OptionButton = %Style
 @onready var _size: OptionButton = %Size
 
 
-func _ready() -> void:
-	if is_part_of_edited_scene():
-		return
+func set_up(workspace: Workspace, preview: Preview) -> void:
+	_workshop = workspace.workshop
+	_preview = preview
+	workspace.changed.connect(_list_styles)
+	visibility_changed.connect(_list_styles)
 	for each: Vector2i in Preview.SIZES:
 		_size.add_item("%d x %d" % [each.x, each.y])
 	for choice: Signal in [_size.item_selected, _style.item_selected, %Live.toggled]:
@@ -25,10 +27,11 @@ func _ready() -> void:
 	%Gallery.pressed.connect(EditorInterface.open_scene_from_path.bind(GALLERY))
 
 
-func follow(workshop: ContentWorkshop) -> void:
-	_workshop = workshop
+func _list_styles() -> void:
+	if not is_visible_in_tree():
+		return
 	var chosen: String = _style.text
-	var ids: Array = workshop.ids("styles")
+	var ids: Array = _workshop.ids("styles")
 	_style.clear()
 	for id: String in ids:
 		_style.add_item(id)
@@ -37,12 +40,12 @@ func follow(workshop: ContentWorkshop) -> void:
 
 
 func _apply() -> void:
-	preview.is_on = %Live.button_pressed
-	preview.size = Preview.SIZES[_size.selected]
-	preview.theme = _workshop.theme_of(_style.text)
-	if preview.theme == null:
-		%Status.text = "%s has errors, which the Content tab lists." % _style.text
-	preview.refresh()
+	_preview.is_on = %Live.button_pressed
+	_preview.size = Preview.SIZES[_size.selected]
+	_preview.theme = _workshop.theme_of(_style.text)
+	if _preview.theme == null:
+		%Status.text = "%s has errors, which the Starmarch screen lists." % _style.text
+	_preview.refresh()
 
 
 func _rebuild() -> void:

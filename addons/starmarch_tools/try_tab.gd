@@ -2,7 +2,7 @@
 extends Control
 ## Describes a scenario, for the game to start in or for the bot to play many times.
 
-signal play_requested(scenario: Dictionary)
+const Workspace := preload("workspace.gd")
 
 const ANY: String = "-"
 const FOES: Array[String] = ["Foe0", "Foe1", "Foe2", "Foe3"]
@@ -10,13 +10,13 @@ const KINDS: Dictionary[String, String] = {
 	"Race": "races", "Calling": "callings", "Planet": "planets", "Event": "events", "Item": "items"
 }
 
-var _workshop: ContentWorkshop
+var _workspace: Workspace
 var _run: BalanceRun
 
 
 func _ready() -> void:
 	set_process(false)
-	%Play.pressed.connect(_play)
+	%Play.pressed.connect(func() -> void: _workspace.play(_scenario()))
 	%Simulate.pressed.connect(_simulate)
 
 
@@ -36,8 +36,16 @@ func _process(_delta: float) -> void:
 		_stop()
 
 
-func follow(workshop: ContentWorkshop) -> void:
-	_workshop = workshop
+func set_up(workspace: Workspace) -> void:
+	_workspace = workspace
+	workspace.changed.connect(_list_choices)
+	visibility_changed.connect(_list_choices)
+
+
+func _list_choices() -> void:
+	if not is_visible_in_tree():
+		return
+	var workshop: ContentWorkshop = _workspace.workshop
 	for picker: String in KINDS:
 		_offer(picker, workshop.ids(KINDS[picker]))
 	var foes: Array = workshop.ids("foes")
@@ -60,32 +68,20 @@ func _chosen(pickers: Array) -> Array:
 
 
 func _scenario() -> Dictionary:
-	var scenario: Dictionary = {
-		"sources": [_workshop.source_id()] if _workshop.source_id() else [],
-		"foes": _chosen(FOES),
-		"items": _chosen(["Item"]),
-	}
+	var scenario: Dictionary = {"foes": _chosen(FOES), "items": _chosen(["Item"])}
 	for picker: String in ["Race", "Calling", "Planet", "Event"]:
 		for id: String in _chosen([picker]):
 			scenario[picker.to_lower()] = id
 	for number: String in ["Ore", "Danger", "Seed"]:
 		scenario[number.to_lower()] = int(get_node("%" + number).value)
-	return scenario
-
-
-func _play() -> void:
-	var problem: String = _workshop.problem_with(_scenario())
-	if problem:
-		%Status.text = problem
-	else:
-		play_requested.emit(_scenario())
+	return _workspace.with_open_mod(scenario)
 
 
 func _simulate() -> void:
 	if _run:
 		_stop()
 		return
-	_run = BalanceRun.start(_workshop, _scenario(), int(%Seeds.value))
+	_run = BalanceRun.start(_workspace.workshop, _scenario(), int(%Seeds.value))
 	%Simulate.text = "Stop"
 	%Chart.show()
 	set_process(true)

@@ -1,34 +1,28 @@
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use campaign::bot::Scenario;
 use campaign::content::Content;
 use campaign::ruleset::RULESET;
 use godot::classes::Theme;
 use godot::prelude::*;
-use kernel::content::{
-    ContentError, ContentSource, FileEdit, FileEntry, Kind, Library, SourceEditor, form,
-    open_source,
-};
+use kernel::content::{ContentError, FileEdit, Kind, LayeredEntry, SourceEditor, form};
 use kernel::text;
 use kernel::text::Text;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::form_data::{revision_to_dictionary, row_to_json, to_dictionary_array};
-use crate::boundary::{self, CONTENT_ROOT, native_path};
+use super::open_source::OpenSource;
+use crate::boundary::{self, native_path};
 use crate::{sources, theme};
 
-/// Edits the game's content, or one mod on top of it, for the editor's dock.
+/// Edits the game's content, or one mod on top of it, for the editor's tools.
 ///
 /// A method that edits changes nothing itself. It returns `{error}`, or a revision, `{file, before,
 /// after}`, that [method apply] can carry out or undo. Values go in and out as JSON text.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ContentWorkshop {
-    /// The open mod's folder, or `None` while the game's own content is open.
-    folder: Option<PathBuf>,
-    base: ContentSource,
-    open_mod: Option<ContentSource>,
-    open_errors: Vec<ContentError>,
+    source: OpenSource,
 }
 
 #[godot_api]
@@ -57,50 +51,67 @@ impl ContentWorkshop {
     /// Opens one of the folders from [method sources], and reads its files again.
     #[func]
     fn open(&mut self, folder: GString) {
-        self.folder = (!folder.is_empty()).then(|| native_path(&folder));
-        self.reload();
+        self.source = OpenSource::read((!folder.is_empty()).then(|| native_path(&folder)));
+    }
+
+    /// Returns whether the open source's files have changed since they were read.
+    #[func]
+    fn is_stale(&self) -> bool {
+        self.source.is_stale()
     }
 
     /// Returns the id of the open mod, or `""`.
     #[func]
     fn source_id(&self) -> GString {
-        self.open_mod
-            .as_ref()
-            .map_or("", |source| &source.manifest.id)
-            .into()
+        self.source.mod_id().into()
     }
 
     /// Returns the errors that `cargo xtask content check` would report.
     #[func]
     fn errors(&self) -> VarArray {
-        boundary::strings(self.open_errors.iter().chain(&self.library().errors()))
+        boundary::strings(self.source.errors())
+    }
+
+    /// Returns `{message, kind, id, field, problem}` for each error. `kind` is empty if the error is
+    /// not in an entry, and `field` is its path within the entry.
+    #[func]
+    fn problems(&self) -> VarArray {
+        to_dictionary_array(self.source.errors().iter().map(|error| {
+            let (kind, id, field) = self.source.place_of(error).unwrap_or_default();
+            let (message, problem) = (error.to_string(), error.problem.to_string());
+            json!({"message": message, "kind": kind, "id": id, "field": field, "problem": problem})
+        }))
     }
 
     /// Returns every id of a kind, written as a reference to it would be.
     #[func]
     fn ids(&self, kind: GString) -> VarArray {
-        boundary::strings(self.library().ids(&kind.to_string()))
+        boundary::strings(self.source.ids(&kind.to_string()))
     }
 
-    /// Returns `{id, label, is_own}` for each entry of a kind. The open mod's come before the
-    /// game's.
+    /// Returns `{id, label, is_own, is_patched}` for each entry of a kind. Those that the open mod
+    /// adds or patches come before the rest of the game's.
     #[func]
     fn entries(&self, kind: GString) -> VarArray {
-        let record = |(entry, is_own): (FileEntry, bool)| {
-            let name = entry.value["name"]
-                .as_str()
-                .filter(|name| !name.is_empty())
-                .map_or(entry.id(), String::from);
-            let label = if entry.is_patch() {
-                format!("Patch of {}", entry.id())
-            } else if name.is_empty() {
-                kind.to_string()
-            } else {
-                name
-            };
-            json!({"id": entry.id(), "label": label, "is_own": is_own})
+        let record = |entry: &LayeredEntry| {
+            let names = [entry.value["name"].as_str(), Some(&entry.id)];
+            let name = names.into_iter().flatten().find(|name| !name.is_empty());
+            json!({
+                "id": entry.id,
+                "label": name.map_or(kind.to_string(), String::from),
+                "is_own": entry.own.is_some(),
+                "is_patched": entry.own.is_some() && entry.original.is_some(),
+            })
         };
-        to_dictionary_array(self.entries_of_kind(&kind).into_iter().map(record))
+        let entries = kind_by_id(&kind).map_or(&[][..], |kind| self.source.entries(kind));
+        to_dictionary_array(entries.iter().map(record))
+    }
+
+    /// Returns an entry as it is written, with the open mod's patch of it applied.
+    #[func]
+    fn value(&self, kind: GString, index: i64) -> VarDictionary {
+        let entry = self.entry(&kind, index);
+        boundary::to_dictionary(entry.map_or(&Value::Null, |(_, entry)| &entry.value))
     }
 
     /// Returns the rows of an entry's form. Each has `{pointer, depth, label, about, can_remove,
@@ -108,58 +119,74 @@ impl ContentWorkshop {
     /// `value`, `least` and `most`; and `choice` adds `value`, `options` and `values`.
     #[func]
     fn form(&self, kind: GString, index: i64) -> VarArray {
-        let Ok((kind, entry, is_own)) = self.entry(&kind, index) else {
+        let Ok((kind, entry)) = self.entry(&kind, index) else {
             return VarArray::new();
         };
-        let (library, own) = (self.library(), format!("{}:", self.source_id()));
-        let ids = |name: &str| {
-            library
-                .ids(name)
-                .into_iter()
-                .map(|id| id.strip_prefix(&own).unwrap_or(id).to_owned())
-                .collect()
-        };
-        let is_patch =
-            entry.is_patch() || is_own && self.open_mod.is_some() && entry.id().is_empty();
-        to_dictionary_array(
-            form::rows(kind.shape(), &entry.value, is_patch, &ids)
-                .into_iter()
-                .map(row_to_json),
-        )
+        let ids = |name: &str| self.source.local_ids(name);
+        let is_patch = entry.value.get(kernel::content::PATCH_KEY).is_some();
+        let rows = form::rows(kind.shape(), &entry.value, is_patch, &ids);
+        to_dictionary_array(rows.into_iter().map(row_to_json))
     }
 
     /// Returns a revision that sets the field at `pointer`. An empty `value` removes the field, and
-    /// an empty `pointer` removes the entry.
+    /// an empty `pointer` removes the entry. In a mod, a change to the game's entry makes a patch.
     #[func]
     fn put(&self, kind: GString, index: i64, pointer: GString, value: GString) -> VarDictionary {
-        self.revise(&kind, index, |desk, _, entry, is_own| {
+        self.revise(&kind, index, |editor, kind, entry| {
             let value = (!value.is_empty())
                 .then(|| kernel::content::parse_value("The value", value.to_string().as_bytes()))
                 .transpose()?;
-            match is_own {
-                false => Err(ContentError::new(
-                    entry.id(),
-                    text!("is the game's own; patch it to change it from a mod"),
+            match (&entry.own, pointer.is_empty()) {
+                (_, false) => editor.change(kind, entry, [(pointer.to_string(), value)]),
+                (Some(own), true) => editor.remove(own),
+                (None, true) => Err(ContentError::new(
+                    &entry.id,
+                    text!("is the game's own, which a mod can change but not remove"),
                 )),
-                true if pointer.is_empty() => desk.remove(entry),
-                true => desk.put(entry, &pointer.to_string(), value),
             }
+        })
+    }
+
+    /// Like [method put], for a dictionary from pointers to plain values. Null removes a field.
+    #[func]
+    fn put_all(&self, kind: GString, index: i64, fields: Variant) -> VarDictionary {
+        let fields = object_of(&fields).into_iter();
+        let fields =
+            fields.map(|(pointer, value)| (pointer, Some(value).filter(|value| !value.is_null())));
+        self.revise(&kind, index, |editor, kind, entry| {
+            editor.change(kind, entry, fields)
         })
     }
 
     /// Returns a revision that adds a copy of this entry under a new name.
     #[func]
     fn add(&self, kind: GString, index: i64, name: GString) -> VarDictionary {
-        self.revise(&kind, index, |desk, kind, entry, _| {
-            desk.add(kind, &entry.value, &name.to_string())
+        self.revise(&kind, index, |editor, kind, entry| {
+            editor.add(kind, &entry.value, &name.to_string())
         })
+    }
+
+    /// Returns a revision that adds the dictionary `value` as an entry, under a new name.
+    #[func]
+    fn create(&self, kind: GString, name: GString, value: Variant) -> VarDictionary {
+        revision_to_dictionary(kind_by_id(&kind).and_then(|kind| {
+            self.source
+                .editor()?
+                .add(kind, &object_of(&value).into(), &name.to_string())
+        }))
+    }
+
+    /// Returns the id that a new entry or mod of this name gets.
+    #[func]
+    fn id_for(name: GString) -> GString {
+        GString::from(&kernel::content::id_from_name(&name.to_string()))
     }
 
     /// Returns a revision that adds a patch of this entry to the open mod.
     #[func]
     fn patch(&self, kind: GString, index: i64) -> VarDictionary {
-        self.revise(&kind, index, |desk, kind, entry, _| {
-            desk.add_patch(kind, &entry.id())
+        self.revise(&kind, index, |editor, kind, entry| {
+            editor.add_patch(kind, &entry.id)
         })
     }
 
@@ -189,7 +216,7 @@ impl ContentWorkshop {
             after: bytes(after),
         }
         .apply();
-        self.reload();
+        self.source.read_again();
         GString::from(
             &outcome
                 .err()
@@ -210,104 +237,68 @@ impl ContentWorkshop {
     /// Builds a style's theme from its file as that is now. Returns null if the style has errors.
     #[func]
     fn theme_of(&self, style_id: GString) -> Option<Gd<Theme>> {
-        let style = self
-            .content()
+        let content = self.content();
+        let style = content
             .styles
-            .into_iter()
+            .iter()
             .find(|style| style_id == style.id.as_str())?;
-        theme::build_from(style).ok()
+        theme::build_from(style.clone()).ok()
     }
 }
 
 impl ContentWorkshop {
-    /// Loads the game's content together with the open mod.
-    pub fn content(&self) -> Content {
-        Content::from_sources(&self.all()).0
+    /// Returns the game's content together with the open mod, as far as it can be read.
+    pub fn content(&self) -> Arc<Content> {
+        self.source.content()
     }
 
     /// Reads a scenario from a script value. It fails if that is not a scenario, or if the content
     /// has errors.
     pub fn scenario(&self, written: &Variant) -> Result<Scenario, Text> {
-        let error = self
-            .open_errors
-            .iter()
-            .cloned()
-            .chain(self.library().errors())
-            .next();
+        let error = self.source.errors().first();
         error.map_or(Ok(()), |error| Err(Text::verbatim(error.to_string())))?;
         serde_json::from_value(boundary::to_json(written))
             .map_err(|error| Text::verbatim(error.to_string()))
-    }
-
-    fn reload(&mut self) {
-        sources::clear_shipped_content();
-        self.base = sources::base(&RULESET);
-        (self.open_mod, self.open_errors) =
-            match self.folder.as_deref().map(open_source).transpose() {
-                Ok(open_mod) => (open_mod, Vec::new()),
-                Err(open_errors) => (None, open_errors),
-            };
-    }
-
-    fn all(&self) -> Vec<&ContentSource> {
-        [&self.base].into_iter().chain(&self.open_mod).collect()
-    }
-
-    fn library(&self) -> Library<'_> {
-        RULESET.check(&self.all())
-    }
-
-    fn entries_of_kind(&self, kind: &GString) -> Vec<(FileEntry, bool)> {
-        let Some(kind) = kind_by_id(kind) else {
-            return Vec::new();
-        };
-        let of = |source: &ContentSource| {
-            SourceEditor::entries(source, kind)
-                .into_iter()
-                .zip(std::iter::repeat(source.is_base() == self.folder.is_none()))
-        };
-        self.all().into_iter().rev().flat_map(of).collect()
     }
 
     fn entry(
         &self,
         kind: &GString,
         index: i64,
-    ) -> Result<(&'static Kind, FileEntry, bool), ContentError> {
+    ) -> Result<(&'static Kind, &LayeredEntry), ContentError> {
+        let kind = kind_by_id(kind)?;
         let entry = usize::try_from(index)
             .ok()
-            .and_then(|index| self.entries_of_kind(kind).into_iter().nth(index));
-        let (kind, (entry, is_own)) = kind_by_id(kind)
-            .zip(entry)
-            .ok_or_else(|| ContentError::new(kind.to_string(), text!("choose an entry first")))?;
-        Ok((kind, entry, is_own))
+            .and_then(|index| self.source.entries(kind).get(index));
+        Ok((
+            kind,
+            entry.ok_or_else(|| ContentError::new(kind.id, text!("choose an entry first")))?,
+        ))
     }
 
     fn revise(
         &self,
         kind: &GString,
         index: i64,
-        edit: impl FnOnce(SourceEditor, &Kind, &FileEntry, bool) -> Result<FileEdit, ContentError>,
+        edit: impl FnOnce(SourceEditor, &Kind, &LayeredEntry) -> Result<FileEdit, ContentError>,
     ) -> VarDictionary {
-        let folder = self
-            .folder
-            .clone()
-            .unwrap_or_else(|| native_path(CONTENT_ROOT));
-        revision_to_dictionary(self.entry(kind, index).and_then(|(kind, entry, is_own)| {
-            self.open_errors.first().cloned().map_or(Ok(()), Err)?;
-            edit(
-                SourceEditor {
-                    folder: &folder,
-                    source: self.open_mod.as_ref().unwrap_or(&self.base),
-                },
-                kind,
-                &entry,
-                is_own,
-            )
-        }))
+        let entry = self.entry(kind, index);
+        revision_to_dictionary(
+            entry.and_then(|(kind, entry)| edit(self.source.editor()?, kind, entry)),
+        )
     }
 }
 
-fn kind_by_id(id: &GString) -> Option<&'static Kind> {
-    RULESET.kinds.iter().find(|kind| *id == kind.id)
+/// Converts a dictionary. Each field has the conversion's limits to itself, as a figure or a world
+/// is far larger than what scripts otherwise pass.
+fn object_of(dictionary: &Variant) -> serde_json::Map<String, Value> {
+    match boundary::to_json_with(dictionary, |_, value| boundary::to_json(value)) {
+        Value::Object(fields) => fields,
+        _ => serde_json::Map::new(),
+    }
+}
+
+fn kind_by_id(id: &GString) -> Result<&'static Kind, ContentError> {
+    let kind = RULESET.kinds.iter().find(|kind| *id == kind.id);
+    kind.ok_or_else(|| ContentError::new(id.to_string(), text!("is not a kind of content")))
 }

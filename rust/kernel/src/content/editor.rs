@@ -153,7 +153,24 @@ impl SourceEditor<'_> {
         } else {
             json!({PATCH_KEY: id})
         };
+        self.append_patch(kind, id, patch)
+    }
+
+    pub(super) fn append_patch(
+        &self,
+        kind: &Kind,
+        id: &str,
+        patch: Value,
+    ) -> Result<FileEdit, ContentError> {
         self.append(kind, &format!("{}_patch", id_from_name(id)), patch)
+    }
+
+    pub(super) fn no_change(&self) -> FileEdit {
+        let edit = self.revision(MANIFEST, None);
+        FileEdit {
+            after: edit.before.clone(),
+            ..edit
+        }
     }
 
     fn append(&self, kind: &Kind, stem: &str, entry: Value) -> Result<FileEdit, ContentError> {
@@ -173,7 +190,11 @@ impl SourceEditor<'_> {
         Ok(self.revision(&path, Some(file_json)))
     }
 
-    fn replace(&self, entry: &FileEntry, value: Option<Value>) -> Result<FileEdit, ContentError> {
+    pub(super) fn replace(
+        &self,
+        entry: &FileEntry,
+        value: Option<Value>,
+    ) -> Result<FileEdit, ContentError> {
         let Some(index) = entry.index else {
             return Ok(self.revision(&entry.path, value));
         };
@@ -230,6 +251,7 @@ impl FileEdit {
     pub fn apply(&self) -> Result<(), ContentError> {
         self.check()?;
         let written = match &self.after {
+            _ if self.after == self.before => Ok(()),
             Some(after) => disk::replace(&self.file, after),
             None => fs::remove_file(&self.file),
         };

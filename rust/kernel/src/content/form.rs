@@ -83,13 +83,14 @@ pub fn blank(shape: &Shape, ids: IdLookup) -> Value {
     }
 }
 
-/// Sets the value at the JSON Pointer, or removes it if `value` is `None`. Returns `None` if the
-/// entry has no such place.
+/// Sets the value at the JSON Pointer, or removes it if `value` is `None`. A pointer that ends in
+/// `/-` adds to a list. Returns `None` if the entry has no such place.
 pub fn put(entry: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
     let (parent, key) = pointer.rsplit_once('/')?;
     match (entry.pointer_mut(parent)?, value) {
         (Value::Object(map), Some(value)) => _ = map.insert(key.to_owned(), value),
         (Value::Object(map), None) => _ = map.shift_remove(key)?,
+        (Value::Array(items), value) if key == "-" => items.extend(value),
         (Value::Array(items), value) => {
             let index = key
                 .parse::<usize>()

@@ -97,7 +97,7 @@ impl Kind {
     }
 
     /// Whether the file at `path` holds entries of this kind.
-    pub(super) fn owns_file(&self, path: &str) -> bool {
+    pub fn owns_file(&self, path: &str) -> bool {
         match self.layout {
             Layout::Folder => path
                 .rsplit_once('/')

@@ -14,6 +14,7 @@ mod files;
 pub mod form;
 mod json;
 mod kind;
+mod layered;
 mod library;
 mod normalise;
 mod package;
@@ -32,6 +33,7 @@ pub use self::files::{DiskFiles, Files};
 pub use self::json::{MAX_FILE_BYTES, decode, parse, parse_value};
 pub(crate) use self::json::{MAX_VALUES, count_values};
 pub use self::kind::{Kind, Layout, PATCH_KEY, SCHEMA_KEY, entry_path};
+pub use self::layered::LayeredEntry;
 pub use self::library::{Library, MAX_ENTRIES};
 pub use self::normalise::MAX_ERRORS;
 pub use self::package::{

@@ -310,22 +310,11 @@ pub(super) fn apply_patch(shape: &Shape, target: &mut Value, patch: Value) {
             if !matches!(shape, Shape::Variants { .. }) =>
         {
             for (key, value) in patch {
-                let inner = match shape {
-                    Shape::Record(fields) => fields
-                        .iter()
-                        .find(|field| field.name == key)
-                        .map(|field| &field.shape),
-                    Shape::Map(inner) => Some(&**inner),
-                    _ => None,
-                };
                 if value.is_null() {
                     target.shift_remove(&key);
                 } else {
-                    apply_patch(
-                        inner.unwrap_or(&Shape::Any),
-                        target.entry(key).or_insert(Value::Null),
-                        value,
-                    );
+                    let inner = shape.of_field(&key);
+                    apply_patch(inner, target.entry(key).or_insert(Value::Null), value);
                 }
             }
         }

@@ -66,6 +66,18 @@ pub struct Field {
 }
 
 impl Shape {
+    /// Returns the shape of one of an object's fields.
+    pub(super) fn of_field(&self, name: &str) -> &Self {
+        match self {
+            Self::Record(fields) => fields
+                .iter()
+                .find(|field| field.name == name)
+                .map_or(&Self::Any, |field| &field.shape),
+            Self::Map(inner) => inner,
+            _ => &Self::Any,
+        }
+    }
+
     /// Compiles a JSON Schema, which must have no `$ref`.
     pub fn of(schema: &Value) -> Self {
         Self::compile(schema, None)

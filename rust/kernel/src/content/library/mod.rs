@@ -136,6 +136,16 @@ impl<'a> Library<'a> {
             .collect()
     }
 
+    /// Returns every name that [`Library::ids`] has an answer for.
+    pub fn id_names(&self) -> BTreeSet<&str> {
+        let kinds = self.kinds.iter().flat_map(|kind| [kind.id, kind.alias]);
+        let folders = self.sources.iter().flat_map(|source| source.assets.keys());
+        kinds
+            .chain(folders.map(String::as_str))
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
     /// Returns how many entries `source` has of each kind, including patches.
     pub fn counts(&self, source: &str) -> Vec<(&'static str, usize)> {
         let count = |entries: &Vec<Entry>| {

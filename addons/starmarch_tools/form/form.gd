@@ -17,8 +17,10 @@ func _ready() -> void:
 	button_clicked.connect(_take_the_click)
 
 
-func show_rows(rows: Array, can_edit: bool) -> void:
+## `problems` are as [method ContentWorkshop.problems] gives them, and each marks its field.
+func show_rows(rows: Array, problems: Array) -> void:
 	clear()
+	set_column_expand_ratio(1, 2)
 	var parents: Array[TreeItem] = [create_item()]
 	for row: Dictionary in rows:
 		parents.resize(row.depth + 1)
@@ -28,13 +30,17 @@ func show_rows(rows: Array, can_edit: bool) -> void:
 		item.set_text(0, row.label)
 		item.set_tooltip_text(0, row.about)
 		_fill(item, row)
-		item.set_editable(1, can_edit and row.input != "none")
-		if can_edit and row.addition:
+		item.set_editable(1, row.input != "none")
+		if row.addition:
 			item.add_button(1, get_theme_icon("Add", "EditorIcons"), Action.ADD, false, "Add")
-		if can_edit and row.can_remove:
+		if row.can_remove:
 			item.add_button(
 				1, get_theme_icon("Remove", "EditorIcons"), Action.REMOVE, false, "Remove"
 			)
+		for problem: Dictionary in problems:
+			if "/" + problem.field.replace_chars("[.", ord("/")).remove_chars("]") == row.pointer:
+				item.set_icon(0, get_theme_icon("StatusError", "EditorIcons"))
+				item.set_tooltip_text(0, problem.problem)
 
 
 func _fill(item: TreeItem, row: Dictionary) -> void:

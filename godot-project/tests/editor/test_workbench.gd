@@ -1,0 +1,17 @@
+extends "editor_test.gd"
+
+
+func test_an_edit_reaches_the_file_is_checked_and_can_be_undone():
+	var found = in_editor("workbench_errand.gd", "edit_a_foe")
+	assert_gt(found.listed, 20, "a new mod lists the game's foes")
+	assert_eq(
+		[found.added[0].id, found.added[0].threat, found.edited[0].threat], ["big_levy", 2.0, 7.0]
+	)
+	assert_eq(found.errors, ["test_mod/battle/foes.json:5: big_levy.blurb: is missing or empty"])
+	assert_eq(found.title_after_clicking_the_error, "Big Levy")
+	assert_eq([found.undone, found.errors_undone], [found.added, ["No errors."]])
+	assert_eq(found.patched, found.added + [{"patch": "levy", "threat": 5.0}])
+	assert_eq(found.reverted, found.added)
+	assert_eq(found.name_taken, [true, "battle/foes.json: `big_levy` is taken"])
+	assert_eq([found.foe, found.while_running], ["test_mod:big_levy", "Stop"])
+	assert_eq(found.chart.filter(func(count): return count.ends_with("of 2")).size(), 7)
