@@ -3,6 +3,7 @@ extends GdextTest
 const Files = preload("res://tests/support/files.gd")
 const Samples = preload("res://tools/samples.gd")
 const Stages = preload("res://tools/stages.gd")
+const Work = preload("res://tests/support/work.gd")
 
 
 func after_each():
@@ -57,7 +58,4 @@ func test_a_resting_mouse_leaves_no_timer_and_raises_no_tooltip():
 
 
 func _at_work(top):
-	return ([top] + top.find_children("*", "", true, false)).filter(
-		func(node):
-			return node.can_process() and (node.is_processing() or node.is_physics_processing())
-	)
+	return Work.nodes_at_work(top)

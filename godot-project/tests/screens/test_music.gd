@@ -1,6 +1,7 @@
 extends "res://tests/support/campaign_test.gd"
 ## The music's volume, and which piece each screen asks for, in the real main scene.
 
+const Work = preload("res://tests/support/work.gd")
 const Files = preload("res://tests/support/files.gd")
 const MapSamples = preload("res://tools/map_samples.gd")
 const Samples = preload("res://tools/samples.gd")
@@ -70,7 +71,7 @@ func test_the_motif_follows_the_hunter():
 func test_nothing_is_synthesised_without_an_audio_device():
 	await _open_the_game()
 	assert_eq(_music.current_piece(), "title")
-	assert_false(_music.playing or _music.is_processing())
+	assert_false(_music.playing or _music in Work.nodes_at_work(_music))
 	assert_eq(_music.stream.mix_rate, 44100.0)
 
 

@@ -1,6 +1,8 @@
 extends "res://tests/support/tabletop_test.gd"
 ## The dice as the engine has them, read as a player would.
 
+const Work = preload("res://tests/support/work.gd")
+
 
 func test_every_face_of_every_die_lands_up():
 	var table = autofree(load("res://scenes/tabletop/DiceTable.tscn").instantiate())
@@ -28,7 +30,7 @@ func test_a_result_waits_for_its_dice_unless_they_are_off_odd_or_many():
 	await wait_frames(2)
 	assert_eq([int(total.text)], _read(table))
 	await wait_frames(130)
-	assert_false(table.visible or table.is_processing())
+	assert_false(table.visible or table in Work.nodes_at_work(table))
 	for dice in ["11d6", "1d7"]:
 		_screen.get_node("%Tray/%Expression").text_submitted.emit(dice)
 		assert_true(total.visible and not table.visible)

@@ -8,6 +8,7 @@ use kernel::text::Text;
 
 use super::GameState;
 use super::world_gen::planet_data;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::{self, tr};
 
 /// Runs the steps of building a structure: the menu, the status line, the popup and the
@@ -16,6 +17,8 @@ use crate::boundary::{self, tr};
 #[class(init, tool, base = Node)]
 pub struct BuildController {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree))]
+    _callbacks: Callbacks<Self>,
     /// The campaign to build in. Nothing can be built until it is set.
     #[var(pub)]
     state: Option<Gd<GameState>>,
@@ -31,8 +34,7 @@ struct StatusContext {
     ore: u64,
 }
 
-#[godot_api]
-impl INode for BuildController {
+impl BuildController {
     fn exit_tree(&mut self) {
         (self.popup, self.last_result) = (None, None);
     }

@@ -11,6 +11,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{EXCHANGE_FOLDER, GameSettings, GameState, HallStore};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{native_path, tr};
 use crate::sources::shipped_content;
@@ -30,6 +31,11 @@ parts! {
 #[class(init, base = Node)]
 pub struct GameSession {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .process(Self::process))]
+    callbacks: Callbacks<Self>,
     /// The campaign being played. It is null until one begins.
     #[var(set)]
     state: Option<Gd<GameState>>,
@@ -47,8 +53,7 @@ pub struct GameSession {
     last_hall_failure: Option<StoreError>,
 }
 
-#[godot_api]
-impl INode for GameSession {
+impl GameSession {
     fn ready(&mut self) {
         self.settings = Some(GameSettings::load_and_apply());
         let this = self.to_gd();
@@ -233,7 +238,7 @@ impl GameSession {
     fn play(&mut self, state: Option<Gd<GameState>>, saver: Option<Saver<Run>>) {
         self.save_and_report();
         if let Some(state) = &state {
-            GameState::wake_on_change(state, &self.to_gd().upcast());
+            self.callbacks.wake_on(state, "changed");
         }
         (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
         let kept = self
@@ -279,7 +284,7 @@ impl GameSession {
             .saver
             .as_ref()
             .is_some_and(|(saver, _)| saver.is_saving());
-        self.base_mut().set_process(is_saving);
+        self.callbacks.set_process(is_saving);
     }
 
     fn save_and_report(&mut self) {

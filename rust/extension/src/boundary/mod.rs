@@ -1,6 +1,7 @@
 //! Converts between engine values and plain Rust, and finds a scene's nodes as typed handles.
 //! Scripts get lists as `Array`s, keys as `String`s and whole numbers as `int`s.
 
+pub mod callbacks;
 mod calls;
 pub mod editor;
 mod files;

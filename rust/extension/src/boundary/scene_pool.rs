@@ -183,7 +183,9 @@ fn recycle(mut root: Gd<Node>) {
     }
     // Restoring sends signals, whose handlers may need the pools.
     let authored = with_pool(&path, |pool| (pool.name.clone(), pool.authored.clone()));
-    let can_keep = |(_, authored): &(_, Vec<_>)| !authored.is_empty() && FINGERS_DOWN.get() == 0;
+    let can_keep = |(_, authored): &(_, Vec<_>)| {
+        !authored.is_empty() && FINGERS_DOWN.get() == 0 && can_be_reset(&root)
+    };
     let Some((name, authored)) = authored.filter(can_keep) else {
         return root.free();
     };
@@ -204,6 +206,31 @@ fn recycle(mut root: Gd<Node>) {
         }
     }
     with_pool(&path, |pool| pool.idle_instances.push(root));
+}
+
+/// A script, an animation or a sound expects to start afresh, so a scene that has one
+/// is never reused. A connection made in the editor would be lost with the root that emits it.
+fn can_be_reset(root: &Gd<Node>) -> bool {
+    let descendants = root.find_children_ex("*").owned(false).done();
+    let acts_by_itself = |node: Gd<Node>| {
+        node.get_script().is_some()
+            || node.is_class("AnimationMixer")
+            || node.is_class("AudioStreamPlayer")
+    };
+    let mut nodes = [root.clone()].into_iter().chain(descendants.iter_shared());
+    !nodes.any(acts_by_itself) && (root.has_meta(ROW_META) || !has_authored_connection(root))
+}
+
+fn has_authored_connection(node: &Gd<Node>) -> bool {
+    let is_authored = |connection: VarDictionary| {
+        let flags = connection.get_or_nil("flags").try_to::<i64>();
+        flags.unwrap_or_default() as u64 & ConnectFlags::PERSIST.ord() != 0
+    };
+    node.get_signal_list().iter_shared().any(|signal| {
+        let name = signal.get_or_nil("name").to_string();
+        let connections = node.get_signal_connection_list(&name);
+        connections.iter_shared().any(is_authored)
+    })
 }
 
 /// Finds the control scenes that code added below `parent`, without looking inside them.

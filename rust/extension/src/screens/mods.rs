@@ -6,6 +6,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use crate::api::GameSession;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::show_folder;
 use crate::sources;
@@ -28,6 +29,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct ModsScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     shown: Option<(Parts, Rows<Card>)>,
     mod_entries: Vec<ModEntry>,
 }
@@ -44,7 +47,9 @@ impl IControl for ModsScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl ModsScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use kernel::style::Tone;
 
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{Emblem, FaceView, bind, motion};
 
@@ -41,6 +42,12 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct OfferScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .process(Self::process)
+        .input(Self::input)
+        .unhandled_input(Self::unhandled_input))]
+    callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -56,7 +63,9 @@ impl IControl for OfferScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl OfferScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
@@ -78,7 +87,7 @@ impl IControl for OfferScreen {
     fn process(&mut self, delta: f32) {
         self.seconds_shown += delta;
         let is_guarded = self.seconds_shown < GUARD_SECONDS;
-        self.base_mut().set_process(is_guarded);
+        self.callbacks.set_process(is_guarded);
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
@@ -131,7 +140,7 @@ impl OfferScreen {
     /// Shows the next offer, and returns whether there was one.
     fn bind(&mut self) -> bool {
         self.seconds_shown = 0.0;
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
         let state = self.state.as_ref().map(Gd::bind);
         let view = state.and_then(|state| OfferView::next(state.content(), state.campaign()));
         let cards = view.iter().flat_map(|view| &view.cards);

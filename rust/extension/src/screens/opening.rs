@@ -6,6 +6,7 @@ use godot::prelude::*;
 use kernel::text;
 
 use crate::api::{GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{Emblem, Portrait, bind, motion};
 
@@ -43,6 +44,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct OpeningScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -57,7 +60,9 @@ impl IControl for OpeningScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl OpeningScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use kernel::text::Text;
 
 use crate::api::GameSession;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{Sheet, bind};
 
@@ -27,6 +28,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct TitleScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
 }
 
 #[godot_api]
@@ -34,7 +37,9 @@ impl IControl for TitleScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl TitleScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -12,6 +12,7 @@ use music::Piece;
 
 use self::music_player::MusicPlayer;
 pub use self::synth::{Ambience, SoundEffect};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 
 const NODE_PATH: &str = "Session/Sound";
@@ -38,14 +39,15 @@ parts! {
 #[class(init, base = Node)]
 struct Sound {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
     parts: Option<Parts>,
     effect_streams: HashMap<SoundEffect, Gd<AudioStreamWav>>,
     ambience_streams: [Option<Gd<AudioStreamWav>>; 3],
     play_count: usize,
 }
 
-#[godot_api]
-impl INode for Sound {
+impl Sound {
     fn ready(&mut self) {
         self.parts = Parts::of(&self.to_gd());
     }

@@ -1,12 +1,14 @@
 //! Streams the `music` crate's sound to the engine, a frame's worth at a time.
 
-use godot::classes::{AudioStreamGeneratorPlayback, AudioStreamPlayer, IAudioStreamPlayer};
+use godot::classes::{AudioStreamGeneratorPlayback, AudioStreamPlayer};
 use godot::prelude::*;
 use music::{BLOCK_FRAMES, Mixer, MusicError, Piece, SAMPLE_RATE};
 
+use crate::boundary::callbacks::Callbacks;
+
 /// A frame renders at most this many times its own length, so that an empty buffer is refilled over
 /// several frames and not in one long one.
-const CATCH_UP: f64 = 2.0;
+const CATCH_UP: f32 = 2.0;
 /// The least that a frame may render, which is more than the audio driver takes at once.
 const LEAST_FRAMES: usize = 2048;
 
@@ -15,24 +17,25 @@ const LEAST_FRAMES: usize = 2048;
 #[class(init, base = AudioStreamPlayer)]
 pub struct MusicPlayer {
     base: Base<AudioStreamPlayer>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).process(Self::process))]
+    callbacks: Callbacks<Self>,
     piece: Option<Piece>,
     nearness: u32,
     /// It is made when the first piece is played, and never without an audio device.
     mixer: Option<Mixer>,
 }
 
-#[godot_api]
-impl IAudioStreamPlayer for MusicPlayer {
+impl MusicPlayer {
     fn ready(&mut self) {
-        self.base_mut().set_process(false);
+        self.callbacks.set_process(false);
     }
 
-    fn process(&mut self, delta: f64) {
+    fn process(&mut self, delta: f32) {
         let playback = self.playback();
         let Some((mut playback, mixer)) = playback.zip(self.mixer.as_mut()) else {
             return;
         };
-        let allowed = ((CATCH_UP * delta * f64::from(SAMPLE_RATE)) as usize).max(LEAST_FRAMES);
+        let allowed = ((CATCH_UP * delta * SAMPLE_RATE as f32) as usize).max(LEAST_FRAMES);
         let room = usize::try_from(playback.get_frames_available()).unwrap_or(0);
         mixer.set_nearness(self.nearness);
         let frames = (0..room.min(allowed) / BLOCK_FRAMES).flat_map(|_| mixer.next_block());
@@ -81,7 +84,7 @@ impl MusicPlayer {
         if !self.base().is_playing() {
             self.base_mut().play();
         }
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
         Ok(())
     }
 

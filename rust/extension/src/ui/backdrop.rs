@@ -8,6 +8,7 @@ use godot::prelude::*;
 use kernel::dice::Dice;
 use kernel::style::Tone;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::ui::figure::{deepened, tinted, vector};
 use crate::ui::neon::{NeonDraw, NeonMesh, arc};
 
@@ -22,6 +23,8 @@ const STARS: usize = 260;
 #[class(init, tool, base = Node2D)]
 pub struct BattleBackdrop {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     scenery: Option<BackdropDef>,
     /// It is built when it is first drawn.
     mesh: Option<Gd<ArrayMesh>>,
@@ -34,8 +37,7 @@ struct Paints {
     white: Color,
 }
 
-#[godot_api]
-impl INode2D for BattleBackdrop {
+impl BattleBackdrop {
     fn exit_tree(&mut self) {
         (self.scenery, self.mesh) = (None, None);
     }
@@ -53,9 +55,7 @@ impl INode2D for BattleBackdrop {
             .iter()
             .for_each(|mesh| neon.mesh(mesh, Transform2D::IDENTITY, 1.0, 1.0));
     }
-}
 
-impl BattleBackdrop {
     pub fn show_scenery(&mut self, scenery: Option<&BackdropDef>) {
         if self.scenery.as_ref().map(|shown| &shown.id) != scenery.map(|scenery| &scenery.id) {
             (self.scenery, self.mesh) = (scenery.cloned(), None);

@@ -3,6 +3,7 @@ use godot::classes::{Button, Control, IButton};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{first_control_in, fit_to_anchors};
 
 /// A button that grows to hold its first child, which a plain [Button] does not.
@@ -10,10 +11,21 @@ use crate::boundary::parts::{first_control_in, fit_to_anchors};
 #[class(init, tool, base = Button)]
 pub struct CardButton {
     base: Base<Button>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
 }
 
 #[godot_api]
 impl IButton for CardButton {
+    /// The size is worked out, so it isn't saved into scenes.
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "custom_minimum_size" {
+            property.usage = PropertyUsageFlags::NONE;
+        }
+    }
+}
+
+impl CardButton {
     fn ready(&mut self) {
         // Connected by name, which survives a hot reload in the editor.
         let fit = self.base().callable("fit");
@@ -30,13 +42,6 @@ impl IButton for CardButton {
     /// Text that wrapped while the card was hidden changes its size with no signal.
     fn draw(&mut self) {
         self.base_mut().call_deferred("fit", &[]);
-    }
-
-    /// The size is worked out, so it isn't saved into scenes.
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "custom_minimum_size" {
-            property.usage = PropertyUsageFlags::NONE;
-        }
     }
 }
 

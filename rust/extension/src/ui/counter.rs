@@ -1,36 +1,36 @@
-use godot::classes::{ILabel, Label};
+use godot::classes::Label;
 use godot::prelude::*;
 
 use super::motion;
+use crate::boundary::callbacks::Callbacks;
 
-const SECONDS: f64 = 0.45;
+const SECONDS: f32 = 0.45;
 
 /// A label whose number counts up or down to each new value.
 #[derive(GodotClass)]
 #[class(init, tool, base = Label)]
 pub struct Counter {
     base: Base<Label>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).process(Self::process))]
+    callbacks: Callbacks<Self>,
     from: u64,
     to: Option<u64>,
-    seconds: f64,
+    seconds: f32,
 }
 
-#[godot_api]
-impl ILabel for Counter {
+impl Counter {
     fn exit_tree(&mut self) {
         self.to = None;
     }
 
-    fn process(&mut self, delta: f64) {
+    fn process(&mut self, delta: f32) {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;
         }
         self.seconds += delta;
         self.show();
     }
-}
 
-impl Counter {
     /// Counts from one value to another.
     pub fn count(&mut self, from: u64, to: u64) {
         (self.from, self.to) = (from, Some(to));
@@ -46,17 +46,16 @@ impl Counter {
     }
 
     fn shown(&self) -> Option<u64> {
-        let left = (i128::from(self.from) - i128::from(self.to?)) as f64
+        let left = (i128::from(self.from) - i128::from(self.to?)) as f32
             * (1.0 - self.seconds / SECONDS).max(0.0);
         Some(self.to?.saturating_add_signed(left as i64))
     }
 
     fn show(&mut self) {
         let (shown, to) = (self.shown(), self.to);
-        let mut label = self.base_mut();
-        label.set_process(shown != to);
+        self.callbacks.set_process(shown != to);
         if let Some(shown) = shown {
-            label.set_text(&shown.to_string());
+            self.base_mut().set_text(&shown.to_string());
         }
     }
 }

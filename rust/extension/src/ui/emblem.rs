@@ -2,6 +2,7 @@ use godot::classes::{Control, IControl, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::load_if_present;
 use crate::theme::colour_of;
 
@@ -10,6 +11,8 @@ use crate::theme::colour_of;
 #[class(init, tool, base = Control)]
 pub struct Emblem {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     /// The picture. It should be white, so that it takes the tint.
     #[export]
     #[var(set)]
@@ -23,6 +26,14 @@ pub struct Emblem {
 
 #[godot_api]
 impl IControl for Emblem {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let unknown = self.tone.to_string().parse::<Tone>().err();
+        let warning = unknown.map(|_| format!("\"{}\" is not a colour token.", self.tone));
+        warning.iter().map(GString::from).collect()
+    }
+}
+
+impl Emblem {
     fn draw(&mut self) {
         let Some(texture) = self.texture.clone() else {
             return;
@@ -38,12 +49,6 @@ impl IControl for Emblem {
         base.draw_texture_rect_ex(&texture, square, false)
             .modulate(colour)
             .done();
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unknown = self.tone.to_string().parse::<Tone>().err();
-        let warning = unknown.map(|_| format!("\"{}\" is not a colour token.", self.tone));
-        warning.iter().map(GString::from).collect()
     }
 }
 

@@ -3,6 +3,8 @@ use godot::classes::control::FocusMode;
 use godot::classes::{Control, InputEvent, ScrollContainer};
 use godot::prelude::*;
 
+use crate::boundary::callbacks::Callbacks;
+
 const DIRECTIONS: [(&str, Side); 4] = [
     ("ui_left", Side::LEFT),
     ("ui_up", Side::TOP),
@@ -19,12 +21,13 @@ const OTHER_PANE_COST: f32 = 400.0;
 #[class(init, base = Node)]
 pub struct FocusGuide {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).input(Self::input))]
+    _callbacks: Callbacks<Self>,
     /// The layout that the links were made for. Its controls may be gone, or reused at another path.
     linked: Vec<(InstanceId, NodePath, Rect2)>,
 }
 
-#[godot_api]
-impl INode for FocusGuide {
+impl FocusGuide {
     fn exit_tree(&mut self) {
         self.linked.clear();
     }

@@ -1,8 +1,9 @@
 use godot::classes::node::AutoTranslateMode;
-use godot::classes::{Control, ILabel, InputEvent, InputEventMouseMotion, Label};
+use godot::classes::{Control, InputEvent, InputEventMouseMotion, Label};
 use godot::prelude::*;
 use kernel::text::Text;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::tr;
 
 /// Shows the tooltip of whatever is hovered, pressed or focused, so that touch, keys and a
@@ -11,14 +12,18 @@ use crate::boundary::tr;
 #[class(init, tool, base = Label)]
 pub struct HintLine {
     base: Base<Label>,
+    #[init(val = Callbacks::of(&base)
+        .enter_tree(Self::enter_tree)
+        .exit_tree(Self::exit_tree)
+        .input(Self::input))]
+    _callbacks: Callbacks<Self>,
     default_text: GString,
     is_using_mouse: bool,
     /// Shown in place of any hint, until the next press.
     refusal: Option<GString>,
 }
 
-#[godot_api]
-impl ILabel for HintLine {
+impl HintLine {
     fn enter_tree(&mut self) {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;

@@ -2,13 +2,14 @@
 
 use godot::classes::display_server::Feature;
 use godot::classes::{
-    Button, Control, DisplayServer, IControl, InputEvent, InputEventJoypadButton, InputEventKey,
+    Button, Control, DisplayServer, InputEvent, InputEventJoypadButton, InputEventKey,
     InputEventScreenTouch, Label, LineEdit,
 };
 use godot::prelude::*;
 use kernel::text::Text;
 
 use super::{Sheet, bind, focus_guide};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, instantiate, parts};
 use crate::boundary::scene_pool;
 
@@ -35,14 +36,15 @@ parts! {
 #[class(init, base = Control)]
 pub struct Keypad {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).input(Self::input))]
+    _callbacks: Callbacks<Self>,
     open: Option<(Parts, Gd<Control>)>,
     typed: String,
     /// The field's text was selected, or is meant to be typed over, so the first key replaces it.
     is_replacing: bool,
 }
 
-#[godot_api]
-impl IControl for Keypad {
+impl Keypad {
     /// A real keyboard takes over, and its key goes on to the field.
     fn input(&mut self, event: Gd<InputEvent>) {
         if is_typing(&event) {

@@ -3,6 +3,7 @@ use godot::classes::{Container, Control};
 use godot::prelude::*;
 
 use super::bind;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::editor;
 use crate::theme::text_scale_of;
 
@@ -17,6 +18,8 @@ const CRAMPED_SIDE: f32 = 640.0;
 #[class(init, tool, base = Node)]
 pub struct LayoutVariant {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
     /// Property values for any window that is not roomy, portrait ones included.
     #[export]
     compact: VarDictionary,
@@ -37,6 +40,18 @@ pub struct LayoutVariant {
 
 #[godot_api]
 impl INode for LayoutVariant {
+    fn on_notification(&mut self, what: NodeNotification) {
+        // The window may have changed since it was last shown, and a row may be on another screen.
+        if what == NodeNotification::POST_ENTER_TREE && !self.authored.is_empty() {
+            self.watch_outer_container();
+        }
+        if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
+            self.base_mut().call_deferred("reset_overflow", &[]);
+        }
+    }
+}
+
+impl LayoutVariant {
     fn ready(&mut self) {
         let (this, parent) = (self.to_gd(), self.parent());
         let Some((parent, viewport)) = parent
@@ -62,16 +77,6 @@ impl INode for LayoutVariant {
             .size_changed()
             .connect_other(&this, Self::reset_overflow);
         self.watch_outer_container();
-    }
-
-    fn on_notification(&mut self, what: NodeNotification) {
-        // The window may have changed since it was last shown, and a row may be on another screen.
-        if what == NodeNotification::POST_ENTER_TREE && !self.authored.is_empty() {
-            self.watch_outer_container();
-        }
-        if what == NodeNotification::TRANSLATION_CHANGED && self.has_overflowed {
-            self.base_mut().call_deferred("reset_overflow", &[]);
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 use std::f32::consts::TAU;
 
-use godot::classes::{Control, IControl};
+use godot::classes::Control;
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::theme::colour_of;
 
 /// Below this the marks collapse into polygons that the engine refuses to draw.
@@ -16,13 +17,14 @@ const TICKS_PER_STAR: u16 = 9;
 #[class(init, tool, base = Control)]
 pub struct Medallion {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     /// A plain crimson seal, for a small badge, instead of the dial.
     #[export]
     seal: bool,
 }
 
-#[godot_api]
-impl IControl for Medallion {
+impl Medallion {
     fn draw(&mut self) {
         let is_seal = self.seal;
         let mut canvas = self.base_mut();

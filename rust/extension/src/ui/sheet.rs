@@ -1,8 +1,9 @@
 use godot::classes::control::FocusBehaviorRecursive;
-use godot::classes::{Control, IControl, InputEvent};
+use godot::classes::{Control, InputEvent};
 use godot::prelude::*;
 
 use super::{bind, motion};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::unless_freed;
 
 /// A modal window over a screen. While it is open it keeps the focus, and Cancel closes it.
@@ -10,6 +11,8 @@ use crate::boundary::unless_freed;
 #[class(init, tool, base = Control)]
 pub struct Sheet {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).shortcut_input(Self::shortcut_input))]
+    _callbacks: Callbacks<Self>,
     /// The part of the screen that can't take focus while this is open.
     #[export]
     #[var(get)]
@@ -21,8 +24,7 @@ pub struct Sheet {
     opener: Option<Gd<Control>>,
 }
 
-#[godot_api]
-impl IControl for Sheet {
+impl Sheet {
     /// Keeps every key and button from the shortcuts of the screen beneath.
     fn shortcut_input(&mut self, event: Gd<InputEvent>) {
         let Some(mut viewport) = self

@@ -1,7 +1,8 @@
-use godot::classes::{ILineEdit, ITextEdit, InputEvent, LineEdit, TextEdit};
+use godot::classes::{InputEvent, LineEdit, TextEdit};
 use godot::prelude::*;
 
 use super::keypad::{Keypad, is_typing};
+use crate::boundary::callbacks::Callbacks;
 
 /// A [LineEdit] that starts editing when typed into, and lets the arrows move on from its ends. A plain
 /// one ignores typing until Enter is pressed, and then keeps the arrows to itself. It offers the [Keypad].
@@ -9,10 +10,11 @@ use super::keypad::{Keypad, is_typing};
 #[class(init, base = LineEdit)]
 pub struct TextField {
     base: Base<LineEdit>,
+    #[init(val = Callbacks::of(&base).gui_input(Self::gui_input))]
+    _callbacks: Callbacks<Self>,
 }
 
-#[godot_api]
-impl ILineEdit for TextField {
+impl TextField {
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         let (caret, length) = (
             self.base().get_caret_column() as usize,
@@ -43,10 +45,11 @@ impl ILineEdit for TextField {
 #[class(init, base = TextEdit)]
 pub struct ProseField {
     base: Base<TextEdit>,
+    #[init(val = Callbacks::of(&base).gui_input(Self::gui_input))]
+    _callbacks: Callbacks<Self>,
 }
 
-#[godot_api]
-impl ITextEdit for ProseField {
+impl ProseField {
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         let field = self.base_mut();
         Keypad::open_if_requested(&event, &field.clone().upcast());

@@ -1,6 +1,8 @@
 use godot::classes::PopupPanel;
 use godot::prelude::*;
 
+use crate::boundary::callbacks::Callbacks;
+
 /// Hides the engine's tooltips before they are drawn, because they don't wrap and [HintLine]
 /// already shows their text.
 ///
@@ -10,10 +12,11 @@ use godot::prelude::*;
 #[class(init, base = Node)]
 pub struct TooltipGuard {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
 }
 
-#[godot_api]
-impl INode for TooltipGuard {
+impl TooltipGuard {
     fn ready(&mut self) {
         let guard = self.base().callable("dismiss");
         self.base().get_tree().connect("node_added", &guard);

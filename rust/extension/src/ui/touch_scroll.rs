@@ -1,10 +1,11 @@
 use godot::classes::notify::ControlNotification;
 use godot::classes::{
-    Control, DisplayServer, IScrollContainer, InputEvent, InputEventMouse, InputEventScreenDrag,
+    Control, DisplayServer, InputEvent, InputEventMouse, InputEventScreenDrag,
     InputEventScreenTouch, ScrollContainer,
 };
 use godot::prelude::*;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::first_control_in;
 
 /// A finger that moves less than this is tapping.
@@ -19,6 +20,11 @@ const KEY_STEP: i32 = 90;
 #[class(init, tool, base = ScrollContainer)]
 pub struct TouchScroll {
     base: Base<ScrollContainer>,
+    #[init(val = Callbacks::of(&base)
+        .enter_tree(Self::enter_tree)
+        .ready(Self::ready)
+        .input(Self::input))]
+    _callbacks: Callbacks<Self>,
     /// Above zero, it grows to hold its content until only this much of the window is left.
     #[export]
     room_left: f32,
@@ -34,8 +40,7 @@ struct TouchDrag {
     is_dragging: bool,
 }
 
-#[godot_api]
-impl IScrollContainer for TouchScroll {
+impl TouchScroll {
     fn ready(&mut self) {
         if crate::boundary::editor::is_authored(&self.base()) {
             return;

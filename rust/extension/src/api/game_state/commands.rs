@@ -32,15 +32,6 @@ impl GameState {
         self.revision
     }
 
-    /// Turns on `node`'s processing at each change, so that the node can turn it off while it is
-    /// idle.
-    pub fn wake_on_change(state: &Gd<Self>, node: &Gd<Node>) {
-        let resume_processing = node.callable("set_process").bind(&[true.to_variant()]);
-        if !state.is_connected("changed", &resume_processing) {
-            state.clone().connect("changed", &resume_processing);
-        }
-    }
-
     /// Checks a command without running it. It fails with the refusal that [`Self::run`] would
     /// give.
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::menu_data;
 use super::menu_entry::MenuEntry;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{FaceView, bind};
 
@@ -24,6 +25,8 @@ parts! {
 #[class(init, tool, base = MarginContainer)]
 pub struct BattleMenu {
     base: Base<MarginContainer>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
     parts: Option<Parts>,
     /// The action in each slot. The first slot is the wide one.
     slot_actions: [Option<MenuAction>; 5],
@@ -34,7 +37,9 @@ impl IMarginContainer for BattleMenu {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl BattleMenu {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -8,6 +8,7 @@ use kernel::style::Tone;
 use kernel::text;
 use kernel::text::Text;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{editor, tr};
 use crate::theme::{colour_of, cursor_of, cursor_size_of};
@@ -32,6 +33,11 @@ parts! {
 #[class(init, tool, base = Button)]
 pub struct MenuEntry {
     base: Base<Button>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .gui_input(Self::gui_input)
+        .draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     parts: Option<Parts>,
 }
 
@@ -40,7 +46,9 @@ impl IButton for MenuEntry {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl MenuEntry {
     fn ready(&mut self) {
         self.parts = Parts::of(&self.to_gd());
         self.grow_to_fit_text();
@@ -80,9 +88,7 @@ impl IButton for MenuEntry {
         cursor.set_custom_minimum_size(cursor_size_of(&base));
         cursor.set_self_modulate(colour_of(&base, Tone::Accent));
     }
-}
 
-impl MenuEntry {
     /// Large text or a long translation may need more than the authored size.
     fn grow_to_fit_text(&self) {
         let this = self.to_gd();

@@ -28,6 +28,7 @@ use kernel::text;
 
 use self::scene::{Parts, Scene};
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::sound::{self, SoundEffect};
 use crate::ui::bind;
@@ -47,6 +48,12 @@ const STEP_ACTIONS: [(&str, i8, i8); 4] = [
 #[class(init, tool, base = Control)]
 pub struct BattleScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .process(Self::process)
+        .input(Self::input)
+        .unhandled_input(Self::unhandled_input))]
+    callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -71,7 +78,9 @@ impl IControl for BattleScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl BattleScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {
@@ -112,7 +121,7 @@ impl IControl for BattleScreen {
         bind::on_press(&parts.pause, &this, |screen| {
             screen.signals().pause_requested().emit()
         });
-        GameState::wake_on_change(&state, &this.clone().upcast());
+        self.callbacks.wake_on(&state, "changed");
         let mut scene = Scene::new(parts, state);
         scene.resume();
         self.scene = Some(scene);
@@ -123,7 +132,7 @@ impl IControl for BattleScreen {
             .scene
             .as_mut()
             .is_some_and(|scene| scene.advance(delta));
-        self.base_mut().set_process(is_moving);
+        self.callbacks.set_process(is_moving);
         if self
             .scene
             .as_ref()
@@ -292,7 +301,7 @@ impl BattleScreen {
             scene.resume();
             scene.set_auto(true);
         }
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
     }
 
     /// Returns whether a command's events are being played back.
@@ -336,7 +345,7 @@ impl BattleScreen {
                 scene.play(beats);
             }
         }
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
     }
 }
 

@@ -22,6 +22,7 @@ use self::page_top::{IntroductionPanel, LineupPanel, LineupParts};
 use self::pages::PageColumns;
 use self::roster::RosterPanel;
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{enum_property, translate};
 use crate::ui::bind;
@@ -57,6 +58,8 @@ enum_property!(FolioKind);
 #[class(init, tool, base = Control)]
 pub struct Folio {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// Which screen this is: 0 for the character screen, and 1 for camp.
     #[export]
     pub kind: FolioKind,
@@ -90,7 +93,9 @@ impl IControl for Folio {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl Folio {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -16,6 +16,7 @@ use self::route_map::RouteMap;
 use self::tale::Tale;
 pub(super) use self::tale::{BIOGRAPHY_SCENE, BiographyRow};
 use crate::api::{GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::ui::{Emblem, bind};
 
@@ -39,6 +40,11 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct ChronicleScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .process(Self::process)
+        .unhandled_input(Self::unhandled_input))]
+    callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -52,10 +58,12 @@ impl IControl for ChronicleScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl ChronicleScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
-        self.base_mut().set_process(false);
+        self.callbacks.set_process(false);
         let Some(mut parts) = Parts::of(&this) else {
             return;
         };
@@ -90,7 +98,7 @@ impl IControl for ChronicleScreen {
             return;
         };
         self.poster = None;
-        self.base_mut().set_process(false);
+        self.callbacks.set_process(false);
         let news = match picture.and_then(|bytes| self.write_picture(&bytes)) {
             Ok(path) => text!("Saved as {path}", path = Text::plain(path.display())),
             Err(why) => text!("The picture was not saved. {why}", why = why),
@@ -122,7 +130,7 @@ impl ChronicleScreen {
             self.poster = Poster::begin(&parts.darkroom, &view);
         }
         let is_developing = self.poster.is_some();
-        self.base_mut().set_process(is_developing);
+        self.callbacks.set_process(is_developing);
     }
 
     /// Writes the picture under a name that is this campaign's own, and returns its path.

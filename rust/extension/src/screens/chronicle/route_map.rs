@@ -8,6 +8,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::{editor, tr};
 use crate::ui::bind;
 use crate::ui::neon::{NeonDraw, arc};
@@ -23,11 +24,12 @@ const NAME_SCALE: f32 = 0.85;
 #[class(init, tool, base = Node2D)]
 pub struct RouteMap {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     route: RouteView,
 }
 
-#[godot_api]
-impl INode2D for RouteMap {
+impl RouteMap {
     fn ready(&mut self) {
         let parent = self.parent().filter(|_| !editor::is_authored(&self.base()));
         if let Some(parent) = parent {
@@ -82,9 +84,7 @@ impl INode2D for RouteMap {
                 .body(&arc(ship, 3.0, 0.0, TAU), 1.0);
         }
     }
-}
 
-impl RouteMap {
     pub fn show_route(&mut self, route: RouteView) {
         self.route = route;
         self.base_mut().queue_redraw();

@@ -18,6 +18,7 @@ use serde_json::json;
 use self::parts::Parts;
 use crate::api::{ContentDB, CreationDraft, read_origin};
 use crate::boundary;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
@@ -27,6 +28,8 @@ use crate::ui::bind;
 #[class(init, tool, base = Control)]
 pub struct CharacterCreation {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The content whose text is shown. Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
@@ -48,7 +51,9 @@ impl IControl for CharacterCreation {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl CharacterCreation {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -98,5 +98,9 @@ fn connect_name(parts: &Parts, screen: &Gd<Screen>) {
         .connect_other(screen, move |_: &mut Screen, _| bind::focus(&enter));
     bind::on_press(&parts.suggest_name, screen, Screen::suggest_name);
     let field = parts.name_edit.clone().upcast();
-    bind::on_press(&parts.spell_name, screen, move |_| Keypad::open(&field));
+    bind::on_press(&parts.spell_name, screen, move |screen| {
+        // The screen's script hears of its new child, and may call back.
+        let _reentrant = screen.base_mut();
+        Keypad::open(&field);
+    });
 }

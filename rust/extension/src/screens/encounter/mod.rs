@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use self::stage::StageParts;
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::ui::{Emblem, FaceView, bind, motion};
 
@@ -54,6 +55,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct EncounterScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -70,7 +73,9 @@ impl IControl for EncounterScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl EncounterScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

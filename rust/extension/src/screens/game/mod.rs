@@ -21,7 +21,8 @@ use kernel::text::Text;
 use self::autoplay::Autoplay;
 use self::overlays::{OverlayParts, Overlays, warning};
 use super::battle::BattleScreen;
-use crate::api::{ContentDB, GameSession, GameState};
+use crate::api::{ContentDB, GameSession};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, instantiate};
 use crate::boundary::{editor, heap, scene_pool};
 use crate::sound::{self, Ambience};
@@ -49,6 +50,13 @@ enum ScreenKind {
 #[class(init, tool, base = Control)]
 pub struct Game {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .enter_tree(Self::enter_tree)
+        .ready_after_script(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .process(Self::process)
+        .input(Self::input))]
+    callbacks: Callbacks<Self>,
     screen: Option<Gd<Control>>,
     screen_kind: ScreenKind,
     seconds_shown: f32,
@@ -68,7 +76,9 @@ impl IControl for Game {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         OverlayParts::warnings(&self.to_gd())
     }
+}
 
+impl Game {
     fn enter_tree(&mut self) {
         if !editor::is_running() {
             scene_pool::enable();
@@ -138,7 +148,7 @@ impl IControl for Game {
     fn process(&mut self, delta: f32) {
         self.seconds_shown += delta;
         let is_needed = self.poll_campaign(delta) || self.autoplay.is_some();
-        self.base_mut().set_process(is_needed);
+        self.callbacks.set_process(is_needed);
         if let Some((mut autoplay, screen)) = self.autoplay.take().zip(self.screen.clone()) {
             let is_covered = self.overlays.as_mut().is_some_and(Overlays::dismiss);
             if !is_covered && screen.can_process() {
@@ -159,7 +169,7 @@ impl Game {
         if let Some(screen) = self.screen.as_mut().filter(|_| !is_covered) {
             screen.set_process_mode(ProcessMode::INHERIT);
         }
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
     }
 
     /// Handles the session's `save_noted` signal.
@@ -248,7 +258,7 @@ impl Game {
         self.overlays
             .iter_mut()
             .for_each(|overlays| overlays.queue(notice.clone()));
-        self.base_mut().set_process(true);
+        self.callbacks.set_process(true);
     }
 
     /// Replaces the current screen with the scene at `path`, after `wire` has connected it.
@@ -288,8 +298,8 @@ impl Game {
         });
         GameSession::current()
             .iter()
-            .for_each(|state| GameState::wake_on_change(state, &self.to_gd().upcast()));
-        self.base_mut().set_process(true);
+            .for_each(|state| self.callbacks.wake_on(state, "changed"));
+        self.callbacks.set_process(true);
         self.base_mut().add_child(&control);
         // Not sooner, since a screen lands the party or takes off as it opens.
         soundtrack::follow_screen(&control, screen_kind);

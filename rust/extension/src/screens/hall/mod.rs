@@ -11,6 +11,7 @@ use kernel::text::Text;
 use self::page::{PageParts, Reader};
 use crate::api::{ContentDB, HallStore};
 use crate::boundary;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::ui::{PictureFrame, TileButton, bind};
 
@@ -69,6 +70,8 @@ struct Shown {
 #[class(init, tool, base = Control)]
 pub struct HallScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The content whose deeds and codex are shown. Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
@@ -84,7 +87,9 @@ impl IControl for HallScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl HallScreen {
     fn ready(&mut self) {
         let (this, content) = (self.to_gd(), ContentDB::content_of(self.world.as_ref()));
         let Some(parts) = Parts::of(&this) else {

@@ -9,6 +9,7 @@ use godot::classes::{
 use godot::global::MouseButton;
 use godot::prelude::*;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::unless_freed;
 
 const DIRECTIONS: [(&str, Vector2); 4] = [
@@ -27,6 +28,12 @@ const DRAG_SECONDS: f32 = 0.3;
 #[class(init, tool, base = Control)]
 pub struct Helm {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .enter_tree(Self::enter_tree)
+        .ready(Self::ready)
+        .input(Self::input)
+        .gui_input(Self::gui_input))]
+    _callbacks: Callbacks<Self>,
     /// The HUD. While it can't take focus, a sheet is open, so keys and sticks don't steer.
     #[export]
     #[var(get)]
@@ -50,6 +57,16 @@ pub struct SteeringInput {
 
 #[godot_api]
 impl IControl for Helm {
+    /// A key that is released during a pause sends no release event either.
+    fn on_notification(&mut self, what: ControlNotification) {
+        if what == ControlNotification::ENABLED {
+            self.set_strengths([0.0; 4]);
+            self.held = None;
+        }
+    }
+}
+
+impl Helm {
     fn ready(&mut self) {
         // A key that is released in another window sends no release event here.
         if let Some(window) = self
@@ -68,14 +85,6 @@ impl IControl for Helm {
 
     fn enter_tree(&mut self) {
         (self.input, self.strengths, self.held, self.fingers) = Default::default();
-    }
-
-    /// A key that is released during a pause sends no release event either.
-    fn on_notification(&mut self, what: ControlNotification) {
-        if what == ControlNotification::ENABLED {
-            self.set_strengths([0.0; 4]);
-            self.held = None;
-        }
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {

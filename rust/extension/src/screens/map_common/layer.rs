@@ -3,6 +3,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use campaign::common::motion::Point;
 use godot::prelude::*;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::ui::neon::{NeonDraw, NeonMesh};
 
 type Painter = Box<dyn FnMut(&mut NeonDraw)>;
@@ -12,11 +13,12 @@ type Painter = Box<dyn FnMut(&mut NeonDraw)>;
 #[class(init, tool, base = Node2D)]
 pub struct MapLayer {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     painter: Option<Painter>,
 }
 
-#[godot_api]
-impl INode2D for MapLayer {
+impl MapLayer {
     fn exit_tree(&mut self) {
         self.painter = None;
     }
@@ -27,9 +29,7 @@ impl INode2D for MapLayer {
             painter(&mut neon);
         }
     }
-}
 
-impl MapLayer {
     /// Has `painter` draw the layer, now and whenever the engine asks. It must keep any mesh that it
     /// draws.
     pub fn paint(layer: &Gd<Self>, painter: impl FnMut(&mut NeonDraw) + 'static) {

@@ -13,6 +13,7 @@ use kernel::{dice, store, text};
 use self::seed::SeedParts;
 use self::ship_picture::ShipPicture;
 use crate::api::{ContentDB, HallStore};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::ui::{TileButton, bind};
 
@@ -37,6 +38,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct OutsetScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The content whose origins, ships and difficulties are offered. Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
@@ -64,7 +67,9 @@ impl IControl for OutsetScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl OutsetScreen {
     fn ready(&mut self) {
         let (this, content) = (self.to_gd(), ContentDB::content_of(self.world.as_ref()));
         let Some(parts) = Parts::of(&this) else {

@@ -13,6 +13,7 @@ use kernel::text::Text;
 
 use self::pages::{CardAction, Page};
 use crate::api::{EXCHANGE_FOLDER, GameSession};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::boundary::{native_path, show_folder, tr};
 use crate::ui::{Card, bind};
@@ -46,6 +47,8 @@ type StatusMessage = Result<Text, Text>;
 #[class(init, tool, base = Control)]
 pub struct SavesScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     shown: Option<(Parts, Rows<Card>)>,
     page: Page,
     card_actions: Vec<CardAction>,
@@ -56,7 +59,9 @@ impl IControl for SavesScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl SavesScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

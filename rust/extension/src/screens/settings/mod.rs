@@ -9,6 +9,7 @@ use kernel::text::Text;
 
 use self::option_rows::{OptionRow, OptionRowParts};
 use crate::api::{GameSession, GameSettings, keys};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, Rows, parts};
 use crate::theme::cursor_of;
 use crate::ui::{Emblem, bind};
@@ -40,6 +41,11 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct SettingsScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .input(Self::input)
+        .unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     parts: Option<Parts>,
     cards: Vec<(GString, Gd<Button>)>,
     option_rows: Vec<OptionRow>,
@@ -54,7 +60,9 @@ impl IControl for SettingsScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl SettingsScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

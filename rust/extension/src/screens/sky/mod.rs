@@ -17,6 +17,7 @@ use godot::prelude::*;
 use self::scene::{Parts, Scene};
 use super::map_common::MapDriver;
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
@@ -27,6 +28,11 @@ const ZOOM_STEP: f32 = 1.3;
 #[class(init, tool, base = Control)]
 pub struct SkyMap {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .process(Self::process)
+        .unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -39,7 +45,9 @@ impl IControl for SkyMap {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl SkyMap {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

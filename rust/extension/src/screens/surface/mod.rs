@@ -24,6 +24,7 @@ use godot::prelude::*;
 use self::scene::{Parts, Scene};
 use super::map_common::MapDriver;
 use crate::api::{self, GameSession, GameState};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::ui::bind;
 
@@ -33,6 +34,11 @@ use crate::ui::bind;
 #[class(init, tool, base = Control)]
 pub struct SurfaceScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .process(Self::process)
+        .unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// The campaign to show. Set it before the screen enters the tree; otherwise the screen shows
     /// the session's campaign, or a sample.
     #[var]
@@ -45,7 +51,9 @@ impl IControl for SurfaceScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl SurfaceScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

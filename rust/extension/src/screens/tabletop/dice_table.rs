@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use godot::classes::{ISubViewportContainer, SubViewportContainer};
+use godot::classes::SubViewportContainer;
 use godot::prelude::*;
 use kernel::dice::{self, RolledDie};
 use tabletop::content::DiceSkin;
@@ -11,6 +11,7 @@ use tabletop::dice::{Die, DieShape, TUMBLE_SECONDS, Tumble, dice_to_show};
 
 use super::die::{DieMesh, DieNode, DieStyle};
 use crate::boundary;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::free_children;
 use crate::theme::title_font_of;
 use crate::ui::bind;
@@ -24,6 +25,11 @@ const FADE_SECONDS: f32 = 0.3;
 #[class(init, tool, base = SubViewportContainer)]
 pub struct DiceTable {
     base: Base<SubViewportContainer>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .process(Self::process))]
+    callbacks: Callbacks<Self>,
     /// The dice are its children. Those of earlier throws are hidden.
     #[export]
     #[var(get)]
@@ -37,10 +43,9 @@ pub struct DiceTable {
     seconds: f32,
 }
 
-#[godot_api]
-impl ISubViewportContainer for DiceTable {
+impl DiceTable {
     fn ready(&mut self) {
-        self.base_mut().set_process(false);
+        self.callbacks.set_process(false);
     }
 
     fn exit_tree(&mut self) {
@@ -98,7 +103,7 @@ impl DiceTable {
             self.spare.push((die.shape, node));
         }
         self.base_mut().hide();
-        self.base_mut().set_process(false);
+        self.callbacks.set_process(false);
     }
 }
 
@@ -120,7 +125,7 @@ impl DiceTable {
         self.seconds = 0.0;
         self.pose();
         self.base_mut().set_visible(is_shown);
-        self.base_mut().set_process(is_shown);
+        self.callbacks.set_process(is_shown);
         is_shown
     }
 

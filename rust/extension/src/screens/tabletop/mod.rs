@@ -37,6 +37,7 @@ use self::leave_warning::LeaveWarning;
 use self::scene::{Parts, Scene};
 use self::webhook_sender::WebhookSender;
 use crate::api::{GameSession, TabletopSheet};
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::boundary::{clipboard, editor, native_path, show_folder, translate};
 use crate::sources::TabletopContent;
@@ -47,6 +48,11 @@ use crate::ui::bind;
 #[class(init, tool, base = Control)]
 pub struct TabletopScreen {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .unhandled_input(Self::unhandled_input))]
+    _callbacks: Callbacks<Self>,
     /// Where characters are stored. Exports and options are kept beside it. Set it before the screen enters the tree.
     #[var]
     #[init(val = "user://characters".into())]
@@ -65,7 +71,9 @@ impl IControl for TabletopScreen {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         Parts::warnings(&self.to_gd())
     }
+}
 
+impl TabletopScreen {
     fn ready(&mut self) {
         let this = self.to_gd();
         let Some(parts) = Parts::of(&this) else {

@@ -11,6 +11,7 @@ use tabletop::character::Roll;
 use tabletop::webhook::{Outbox, Reply, Webhook};
 
 use crate::api::GameSession;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::tr;
 
@@ -26,13 +27,14 @@ parts! {
 #[class(init, base = Node)]
 pub struct WebhookSender {
     base: Base<Node>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
     parts: Option<Parts>,
     webhook: Option<Webhook>,
     outbox: Outbox,
 }
 
-#[godot_api]
-impl INode for WebhookSender {
+impl WebhookSender {
     fn ready(&mut self) {
         let this = self.to_gd();
         self.parts = Parts::of(&this);

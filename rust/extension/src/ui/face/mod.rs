@@ -10,12 +10,13 @@ use campaign::common::tables::Race;
 use campaign::content::FaceDef;
 use campaign::view::face::Face;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Control, Engine, IControl, ImageTexture};
+use godot::classes::{Control, Engine, ImageTexture};
 use godot::prelude::*;
 
 pub use self::cache::release as release_faces;
 use self::palette::Palette;
 use self::picture::Picture;
+use crate::boundary::callbacks::Callbacks;
 use crate::sources;
 
 /// Below this the round outline collapses into a polygon that the engine refuses to draw.
@@ -32,6 +33,8 @@ const OUTLINE_WIDTH: f32 = 1.0;
 #[class(init, tool, base = Control)]
 pub struct FaceView {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     /// Whether the square is cut to a circle.
     #[export]
     #[var(set)]
@@ -42,8 +45,7 @@ pub struct FaceView {
     face: Option<Face>,
 }
 
-#[godot_api]
-impl IControl for FaceView {
+impl FaceView {
     fn exit_tree(&mut self) {
         (self.face, self.texture) = (None, None);
     }

@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 
 use campaign::content::{Content, Figure};
 use campaign::view::battle::Look;
+use godot::classes::Control;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Control, INode2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
 use super::{FigureArt, POSES};
+use crate::boundary::callbacks::Callbacks;
 use crate::ui::bind;
 use crate::ui::neon::{NeonDraw, arc};
 
@@ -23,13 +24,17 @@ const RING: Vector2 = Vector2::new(78.0, 11.0);
 #[class(init, tool, base = Node2D)]
 pub struct FigureView {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     figure: Option<(Figure, Tone)>,
     /// The engine does not keep alive a mesh that it has been told to draw.
     art: Option<FigureArt>,
 }
 
-#[godot_api]
-impl INode2D for FigureView {
+impl FigureView {
     fn ready(&mut self) {
         if let Some(frame) = self.frame() {
             bind::connect(
@@ -73,9 +78,7 @@ impl INode2D for FigureView {
         art.draw(&mut neon, ground, (&[0.0; POSES], 0.0), 1.0, 1.0);
         self.art = Some(art);
     }
-}
 
-impl FigureView {
     /// Shows a figure, or hides the control that it stands in.
     pub fn show(view: &Gd<Self>, content: &Content, look: Option<&Look>) {
         let mut view = view.clone();

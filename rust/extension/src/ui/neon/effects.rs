@@ -9,6 +9,7 @@ use kernel::text::Text;
 
 use super::draw::NeonDraw;
 use super::shapes::arc;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::{tr, vector};
 use crate::ui::motion;
 
@@ -24,6 +25,8 @@ const TRAIL_SECTIONS: usize = 6;
 #[class(init, tool, base = Node2D)]
 pub struct NeonEffects {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).exit_tree(Self::exit_tree).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     /// The place in the world that this node's origin stands for.
     centre: Point,
     effects: Vec<Effect>,
@@ -47,8 +50,7 @@ enum EffectKind {
     Caption { text: GString, rise: f32, size: f32 },
 }
 
-#[godot_api]
-impl INode2D for NeonEffects {
+impl NeonEffects {
     fn exit_tree(&mut self) {
         self.effects.clear();
         self.trail.clear();
@@ -102,9 +104,7 @@ impl INode2D for NeonEffects {
             }
         }
     }
-}
 
-impl NeonEffects {
     /// Ages everything, and follows the camera to `centre`.
     pub fn advance(&mut self, delta: f32, centre: Point) {
         if self.is_alive() {

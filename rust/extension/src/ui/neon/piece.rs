@@ -4,6 +4,7 @@ use kernel::style::Tone;
 
 use super::Shape;
 use super::draw::NeonDraw;
+use crate::boundary::callbacks::Callbacks;
 use crate::theme::themed_control_of;
 use crate::ui::{bind, motion};
 
@@ -12,6 +13,12 @@ use crate::ui::{bind, motion};
 #[class(init, tool, base = Node2D)]
 pub struct NeonPiece {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base)
+        .enter_tree(Self::enter_tree)
+        .ready(Self::ready)
+        .process(Self::process)
+        .draw(Self::draw))]
+    callbacks: Callbacks<Self>,
     /// The built-in shape to draw.
     #[export]
     pub shape: Shape,
@@ -61,6 +68,14 @@ pub struct NeonPiece {
 
 #[godot_api]
 impl INode2D for NeonPiece {
+    /// Redraws whenever the inspector or a script sets a property.
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        self.base_mut().queue_redraw();
+        false
+    }
+}
+
+impl NeonPiece {
     fn ready(&mut self) {
         self.spin_if_wanted();
     }
@@ -81,12 +96,6 @@ impl INode2D for NeonPiece {
     fn process(&mut self, delta: f32) {
         let turn = self.spin * delta;
         self.base_mut().rotate(turn);
-    }
-
-    /// Redraws whenever the inspector or a script sets a property.
-    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
-        self.base_mut().queue_redraw();
-        false
     }
 
     fn draw(&mut self) {
@@ -120,13 +129,11 @@ impl INode2D for NeonPiece {
             neon.caption(&self.caption, Vector2::ZERO, 1.0);
         }
     }
-}
 
-impl NeonPiece {
     fn spin_if_wanted(&mut self) {
         let spins =
             self.spin != 0.0 && !Engine::singleton().is_editor_hint() && !motion::is_reduced();
-        self.base_mut().set_process(spins);
+        self.callbacks.set_process(spins);
     }
 
     /// Changes how a piece looks, and has it drawn again.

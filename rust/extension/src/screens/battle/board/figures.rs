@@ -6,12 +6,12 @@ use campaign::common::board::{Place, PlaceSet};
 use campaign::content::{Content, Figure, PoseKind};
 use campaign::state::FighterId;
 use campaign::view::battle::{BeatAction, FloatingKind, Look, StageView};
-use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use kernel::style::Tone;
 
 use super::layout::BoardLayout;
 use super::puppet::{Presence, Puppet};
+use crate::boundary::callbacks::Callbacks;
 use crate::ui::figure::FigureArt;
 use crate::ui::motion;
 use crate::ui::neon::{NeonDraw, arc};
@@ -27,6 +27,12 @@ const BREATH_SECONDS: f32 = 2.8;
 #[class(init, tool, base = Node2D)]
 pub struct BoardFigures {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base)
+        .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
+        .process(Self::process)
+        .draw(Self::draw))]
+    callbacks: Callbacks<Self>,
     layout: BoardLayout,
     actors: Vec<Actor>,
     /// How many times faster than normal it all moves.
@@ -54,16 +60,13 @@ struct Actor {
     puppet: Puppet,
 }
 
-#[godot_api]
-impl INode2D for BoardFigures {
-    fn on_notification(&mut self, what: CanvasItemNotification) {
-        match what {
-            CanvasItemNotification::READY => self.base_mut().set_process(false),
-            CanvasItemNotification::EXIT_TREE => {
-                (self.actors, self.streak_left) = (Vec::new(), 0.0)
-            }
-            _ => {}
-        }
+impl BoardFigures {
+    fn ready(&mut self) {
+        self.callbacks.set_process(false);
+    }
+
+    fn exit_tree(&mut self) {
+        (self.actors, self.streak_left) = (Vec::new(), 0.0);
     }
 
     fn process(&mut self, delta: f32) {
@@ -101,9 +104,7 @@ impl INode2D for BoardFigures {
             );
         }
     }
-}
 
-impl BoardFigures {
     /// Fits the figures to `layout`, and paints them again in the present theme.
     pub(super) fn restyle(&mut self, layout: BoardLayout) {
         self.layout = layout;
@@ -144,7 +145,7 @@ impl BoardFigures {
         }
         let is_still = motion::is_reduced();
         self.advance(if is_still { f32::INFINITY } else { 0.0 });
-        self.base_mut().set_process(!is_still);
+        self.callbacks.set_process(!is_still);
     }
 
     /// Has the actor of a beat wind up and strike.

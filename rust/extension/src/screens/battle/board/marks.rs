@@ -13,6 +13,7 @@ use kernel::style::Tone;
 
 use super::layout::BoardLayout;
 use super::symbols::{arrow, emblem};
+use crate::boundary::callbacks::Callbacks;
 use crate::ui::Emblem;
 use crate::ui::neon::{NeonDraw, arc};
 
@@ -41,6 +42,8 @@ pub struct Marks {
 #[class(init, tool, base = Node2D)]
 pub struct BoardMarks {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     /// Whether this is the layer under the figures, which draws the cells themselves.
     #[export]
     is_ground: bool,
@@ -49,8 +52,7 @@ pub struct BoardMarks {
     pictures: Vec<Gd<Texture2D>>,
 }
 
-#[godot_api]
-impl INode2D for BoardMarks {
+impl BoardMarks {
     fn draw(&mut self) {
         let mut canvas = self.to_gd().upcast::<Node2D>();
         let Some(mut neon) = NeonDraw::on(&mut canvas).filter(|_| self.marks.layout.cell.x > 0.0)

@@ -24,6 +24,7 @@ use self::figures::BoardFigures;
 use self::layout::BoardLayout;
 use self::marks::{BoardMarks, Marks};
 pub use self::puppet::IMPACT_SECONDS;
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 use crate::boundary::{point, unless_freed};
 use crate::sound::{self, SoundEffect};
@@ -50,6 +51,8 @@ parts! {
 #[class(init, tool, base = Control)]
 pub struct BattleBoard {
     base: Base<Control>,
+    #[init(val = Callbacks::of(&base).ready(Self::ready))]
+    _callbacks: Callbacks<Self>,
     /// The scenery, whose horizon is kept just behind the board.
     #[export]
     #[var(get)]
@@ -64,12 +67,6 @@ impl IControl for BattleBoard {
         Parts::warnings(&self.to_gd())
     }
 
-    fn ready(&mut self) {
-        self.parts = Parts::of(&self.to_gd());
-        self.base_mut().set_notify_transform(true);
-        self.lay_out();
-    }
-
     fn on_notification(&mut self, what: ControlNotification) {
         match what {
             ControlNotification::RESIZED
@@ -78,6 +75,14 @@ impl IControl for BattleBoard {
             ControlNotification::EXIT_TREE => self.marks = Marks::default(),
             _ => {}
         }
+    }
+}
+
+impl BattleBoard {
+    fn ready(&mut self) {
+        self.parts = Parts::of(&self.to_gd());
+        self.base_mut().set_notify_transform(true);
+        self.lay_out();
     }
 }
 
