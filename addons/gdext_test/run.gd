@@ -1,30 +1,25 @@
 extends SceneTree
 ## Runs the engine tests:
 ##     godot --headless --script res://addons/gdext_test/run.gd -- [options]
-## README.md beside this file lists the options.
+## `--help` lists the options, and so does README.md beside this file.
 
-const Runner := preload("runner.gd")
-
-const DEFAULTS: Dictionary[String, String] = {
-	"--dir": "res://tests", "--filter": "", "--junit": "", "--timeout": "60", "--allow-empty": ""
-}
+const FirstImport := preload("running/first_import.gd")
+const Options := preload("running/options.gd")
+const Runner := preload("running/runner.gd")
 
 
 func _initialize() -> void:
-	var options: Dictionary[String, String] = DEFAULTS.duplicate()
-	for argument: String in OS.get_cmdline_user_args():
-		var option: String = argument.get_slice("=", 0)
-		if option not in DEFAULTS:
-			printerr(
-				"Unknown option %s. The options are %s." % [option, ", ".join(DEFAULTS.keys())]
-			)
-			quit(2)
-			return
-		options[option] = argument.substr(option.length() + 1)
-
-	var runner: Runner = Runner.new(options["--junit"], options["--timeout"].to_float())
-	root.add_child(runner)
-	await process_frame
-	var allow_empty: bool = "--allow-empty" in OS.get_cmdline_user_args()
-	var passed: bool = await runner.run(options["--dir"], options["--filter"], allow_empty)
-	quit(0 if passed else 1)
+	var options: Options = Options.new(OS.get_cmdline_args(), OS.get_cmdline_user_args())
+	if options.problems:
+		printerr("\n".join(options.problems))
+		quit(2)
+	elif options.answer():
+		print(options.answer())
+		quit()
+	elif FirstImport.is_needed():
+		quit(await FirstImport.import_and_run(self))
+	else:
+		var runner: Runner = Runner.new(options)
+		root.add_child(runner)
+		await process_frame
+		quit(await runner.run())

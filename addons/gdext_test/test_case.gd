@@ -1,49 +1,22 @@
 class_name GdextTest
-extends "signal_assertions.gd"
-## The base of a test script: a file named `test_*.gd` whose `test_*` methods are its tests.
+extends "gut_test.gd"
+## A `GutTest` for screens. It adds real input and a window of a known size, and it is judged more
+## strictly: a test fails if it makes no assertion or leaves any node behind.
 
-const ErrorLog := preload("error_log.gd")
 const InputDriver := preload("input_driver.gd")
 
 const DEFAULT_WINDOW: Vector2i = Vector2i(1920, 1080)
 
-## Set by the runner.
-var error_log: ErrorLog
+## The errors that have been logged. Those that a test takes from it don't fail the test.
+var error_log: GutRun.ErrorTracker:
+	get:
+		return gut.error_tracker
 ## Sends real mouse, touch, key and gamepad events.
 var input: InputDriver = InputDriver.new()
-
-var _autofreed: Array[Node] = []
 
 
 func _enter_tree() -> void:
 	get_window().size = DEFAULT_WINDOW
-
-
-func before_all() -> void:
-	pass
-
-
-func before_each() -> void:
-	pass
-
-
-func after_each() -> void:
-	pass
-
-
-func after_all() -> void:
-	pass
-
-
-## Frees `node` after the test.
-func autofree(node: Node) -> Node:
-	_autofreed.append(node)
-	return node
-
-
-func add_child_autofree(node: Node) -> Node:
-	add_child(node)
-	return autofree(node)
 
 
 ## Adds a screen to a window of this size, and waits until it is laid out.
@@ -54,48 +27,23 @@ func mount(screen: Node, size: Vector2i = DEFAULT_WINDOW) -> Node:
 	return screen
 
 
-func wait_frames(count: int) -> void:
+## The narrower return type lets `:=` infer one.
+func autofree(thing: Variant) -> Object:
+	return super(thing)
+
+
+## Counts drawn frames, where GUT's counts physics frames.
+func wait_frames(count: int, _note: Variant = "") -> void:
 	for _frame: int in count:
 		await get_tree().process_frame
 
 
-## Game time, which runs ahead of the clock under `--fixed-fps`.
-func wait_seconds(seconds: float) -> void:
-	await get_tree().create_timer(seconds).timeout
+func _gut_is_gdext() -> bool:
+	return true
 
 
-## False if `condition` still doesn't hold after `max_seconds` of game time.
-func wait_until(condition: Callable, max_seconds: float) -> bool:
-	var timer: SceneTreeTimer = get_tree().create_timer(max_seconds)
-	while not condition.call() and timer.time_left > 0.0:
-		await get_tree().process_frame
-	return condition.call()
-
-
-## False if the signal didn't come within `max_seconds` of game time.
-func wait_for_signal(awaited: Signal, max_seconds: float) -> bool:
-	var emissions: Array = []
-	awaited.connect(
-		func(...arguments: Array) -> void: emissions.append(arguments), CONNECT_ONE_SHOT
-	)
-	return await wait_until(func() -> bool: return not emissions.is_empty(), max_seconds)
-
-
-## An error containing `text` was logged, and is expected: it no longer fails the test.
-func assert_engine_error(text: String, note: String = "") -> void:
-	_check(error_log.take_matching(text).size() > 0, 'no error contains "%s"' % text, note)
-
-
-## For the runner: the nodes to free.
-func take_autofreed() -> Array[Node]:
-	var taken: Array[Node] = _autofreed
-	_autofreed = []
-	return taken
-
-
-## For the runner: undoes what a test did to the window, the input state and signals.
-func restore_engine() -> void:
-	clear_signal_watcher()
+func _gut_restore() -> void:
+	super()
 	input.release_all()
 	get_window().content_scale_factor = 1.0
 	get_window().size = DEFAULT_WINDOW

@@ -42,7 +42,7 @@ func _keep_watch() -> void:
 		OS.delay_msec(50)
 		_lock.lock()
 		if Time.get_ticks_msec() > _deadline:
-			_report.add(_suite, _test, ["it hung without yielding, so the run was stopped"])
+			_report.add_failure(_suite, _test, "it hung without yielding, so the run was stopped")
 			_report.finish()
 			OS.kill(OS.get_process_id())
 		_lock.unlock()
