@@ -4,6 +4,7 @@ extends Control
 
 const Workspace := preload("workspace.gd")
 
+const BAR: PackedScene = preload("Bar.tscn")
 const ANY: String = "-"
 const FOES: Array[String] = ["Foe0", "Foe1", "Foe2", "Foe3"]
 const KINDS: Dictionary[String, String] = {
@@ -26,10 +27,10 @@ func _process(_delta: float) -> void:
 	%Status.text = (
 		progress.error if progress.error else "Played %d of %d." % [progress.done, progress.total]
 	)
-	for index: int in %Chart.get_child_count():
+	for index: int in progress.callings.size():
 		var bar: Node = %Chart.get_child(index)
 		var tally: Dictionary = progress.callings.values()[index]
-		bar.get_node("%Title").text = progress.callings.keys()[index]
+		bar.get_node("%Title").text = tally.name
 		bar.get_node("%Rate").value = float(tally.won) / maxi(tally.played, 1)
 		bar.get_node("%Count").text = "%d of %d" % [tally.won, tally.played]
 	if progress.error or progress.done == progress.total:
@@ -82,6 +83,10 @@ func _simulate() -> void:
 		_stop()
 		return
 	_run = BalanceRun.start(_workspace.workshop, _scenario(), int(%Seeds.value))
+	for bar: Node in %Chart.get_children():
+		bar.free()
+	for _calling: String in _run.progress().callings:
+		%Chart.add_child(BAR.instantiate())
 	%Simulate.text = "Stop"
 	%Chart.show()
 	set_process(true)

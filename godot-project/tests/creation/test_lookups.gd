@@ -69,11 +69,11 @@ func test_a_bad_content_file_is_named_and_the_rest_still_loads():
 	var root = scratch.get_current_dir()
 	for path in Files.below("res://content", "*.json"):
 		Files.write(path.replace("res://content", root), FileAccess.get_file_as_string(path))
-	Files.write(root + "/world/races/elf.json", '{"id": "elf",\n"save_bonus": 9}')
+	Files.write(root + "/world/races/elf.json", '{"id": "elf",\n"save_bonos": 9}')
 	var world = ContentDB.new()
 	var errors = world.load_from(root)
 	assert_eq(errors.size(), 1)
-	assert_string_contains(errors[0], "world/races/elf.json:2: save_bonus: unknown field")
+	assert_string_contains(errors[0], "world/races/elf.json:2: save_bonos: unknown field")
 	assert_eq(world.race("dwarf").keys(), ["id", "name", "blurb", "fragment"])
 	assert_eq(world.calling("hedge_mage").name, "Hedge Mage")
 

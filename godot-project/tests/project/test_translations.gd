@@ -102,8 +102,9 @@ func _enciphered(english, letter):
 ## Matches what is the same in every language: names, dice, keys and what someone typed.
 func _exempt():
 	var people = []
-	for race in _json("res://content/world/names.json").values():
-		people += race.given + race.family
+	for race in Races.ids():
+		var race_names = _json("res://content/world/races/%s.json" % race).names
+		people += race_names.given + race_names.family
 	var planets = _json("res://content/world/planet_names.json")
 	people.append("(?i:(%s)(%s))" % ["|".join(planets.heads), "|".join(planets.tails)])
 	var names = "(?<![A-Za-z])(%s)(?![A-Za-z])" % "|".join(people)

@@ -10,7 +10,6 @@ use std::time::Instant;
 
 use serde_json::{Map, json};
 use starmarch_campaign::bot::{Bot, trial};
-use starmarch_campaign::common::tables::{Calling, Race, Table};
 use starmarch_campaign::content::{Content, DEFAULT_ORIGIN};
 use starmarch_campaign::person::creation::{random_draft_of, read};
 use starmarch_campaign::state::{Person, PersonId, Roll, Stats};
@@ -21,16 +20,19 @@ const CALLS: u32 = 200;
 fn main() -> Result<(), Box<dyn Error>> {
     let content = checkout::content(&[])?;
     let origin = content.origin(DEFAULT_ORIGIN).ok_or("no default origin")?;
-    let pairs = Race::ALL
-        .iter()
-        .flat_map(|&race| Calling::ALL.iter().map(move |&calling| (race, calling)));
+    let pairs = content.races.iter().flat_map(|race| {
+        content
+            .callings
+            .iter()
+            .map(move |calling| (&race.id, &calling.id))
+    });
     let creations = Vec::from_iter((1..).zip(pairs).map(|(seed, (race, calling))| {
         let draft = random_draft_of(&content, origin, seed, Some(race), Some(calling));
         draft.choices().to_json()
     }));
     let creating = least_microseconds(|| {
         for creation in black_box(&creations) {
-            let choices = read(origin, creation);
+            let choices = read(&content, origin, creation);
             black_box(&choices.map(|choices| (Roll::new(choices.seed).scores(), choices)));
         }
     });

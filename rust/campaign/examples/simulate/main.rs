@@ -18,8 +18,10 @@ use clap::Parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use starmarch_campaign::bot::{Bot, Policy, Style, System, trial};
-use starmarch_campaign::common::tables::{Calling, Race, Table};
-use starmarch_campaign::content::{Content, DEFAULT_DIFFICULTY, DEFAULT_ORIGIN, DifficultyId};
+use starmarch_campaign::common::tables::Table;
+use starmarch_campaign::content::{
+    CallingId, Content, DEFAULT_DIFFICULTY, DEFAULT_ORIGIN, DifficultyId, RaceId,
+};
 use starmarch_campaign::pipeline;
 use starmarch_campaign::pipeline::Command;
 
@@ -149,11 +151,11 @@ fn play_all(
 ) -> Result<Vec<Played>, String> {
     let origin = content.origin(&arguments.origin);
     let origin = origin.ok_or_else(|| format!("there is no origin {}", arguments.origin))?;
-    let pairs = Vec::from_iter(Race::ALL.iter().flat_map(|&race| {
+    let pairs = Vec::from_iter(content.races.iter().flat_map(|race| {
         origin
-            .callings()
+            .callings(content)
             .into_iter()
-            .map(move |calling| (race, calling))
+            .map(move |calling| (&race.id, &calling.id))
     }));
     let count = arguments.seeds as usize * if arguments.ablate { 1 } else { pairs.len() };
     // Each campaign has a seed of its own, so that the pairs don't all share one run of skies.
@@ -177,8 +179,8 @@ fn play(
     arguments: &Arguments,
     policy: &Policy,
     seed: i64,
-    race: Race,
-    calling: Calling,
+    race: &RaceId,
+    calling: &CallingId,
 ) -> Result<Played, String> {
     let mut campaign = content
         .origin(&arguments.origin)
@@ -200,8 +202,8 @@ fn play(
     });
     Ok(Played {
         seed,
-        race,
-        calling,
+        race: race.clone(),
+        calling: calling.clone(),
         trial,
     })
 }

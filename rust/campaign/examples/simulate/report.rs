@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Serialize;
 use starmarch_campaign::bot::trial;
 use starmarch_campaign::bot::trial::TrialResult;
-use starmarch_campaign::common::tables::{Calling, CampaignEnding, Race, Table};
-use starmarch_campaign::content::Content;
+use starmarch_campaign::common::tables::{CampaignEnding, Table};
+use starmarch_campaign::content::{CallingDef, CallingId, Content, Definition, RaceDef, RaceId};
 
 use crate::stories::Stories;
 
@@ -15,8 +15,8 @@ use crate::stories::Stories;
 #[derive(Serialize)]
 pub struct Played {
     pub seed: i64,
-    pub race: Race,
-    pub calling: Calling,
+    pub race: RaceId,
+    pub calling: CallingId,
     #[serde(flatten)]
     pub trial: TrialResult,
 }
@@ -106,21 +106,22 @@ impl Pace {
 
 impl Report {
     pub fn new(content: &Content, played: &[Played]) -> Self {
-        let pair = |race: Race, calling: Calling| {
+        let pair = |race: &RaceDef, calling: &CallingDef| {
             let own = played
                 .iter()
-                .filter(|game| (game.race, game.calling) == (race, calling));
+                .filter(|game| game.race == race.id && game.calling == calling.id);
             Row::new(
-                format!("{} {}", race.label(), calling.label()),
+                format!("{} {}", race.name().lower(), calling.name().lower()),
                 own.collect(),
             )
         };
         let mut unmet = trial::all_content_keys(content);
         unmet.retain(|key| played.iter().all(|played| !played.trial.met.contains(key)));
         Self {
-            pairs: Calling::ALL
+            pairs: content
+                .callings
                 .iter()
-                .flat_map(|&calling| Race::ALL.iter().map(move |&race| pair(race, calling)))
+                .flat_map(|calling| content.races.iter().map(move |race| pair(race, calling)))
                 .filter(|row| row.campaigns > 0)
                 .collect(),
             all: Row::new("all".into(), played.iter().collect()),

@@ -189,7 +189,7 @@ impl BattleContext<'_, '_> {
             field.objective(),
             field.arena().filter(|_| setup.arena.is_some()),
         );
-        for (id, cell) in campaign.company().formation_with(edges.ally) {
+        for (id, cell) in campaign.company().formation_with(content, edges.ally) {
             self.add_person(id, cell, if is_surprised { SURPRISE_DELAY } else { 0 });
         }
         if let Some((objective, _)) = objective {

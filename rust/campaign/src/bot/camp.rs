@@ -108,7 +108,7 @@ impl Player<'_> {
             !company.is_in_party(id)
                 || company
                     .person(id)
-                    .is_some_and(|person| !person.character.calling().is_caster())
+                    .is_some_and(|person| !person.character.calling_in(self.content).is_caster())
         });
         let rites = healing.flat_map(|rite| {
             healers.iter().map(|&person| {

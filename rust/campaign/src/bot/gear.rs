@@ -46,7 +46,7 @@ pub(super) fn gain(
     let kinds = &content.people.items;
     let kind = kinds
         .by_id(&item.kind)
-        .filter(|kind| kind.is_wearable_by(person.character.calling()))?;
+        .filter(|kind| person.character.calling_in(content).can_wear(kind))?;
     let replaced = person.gear.iter().position(|gear| {
         gear.is_worn
             && kinds
@@ -71,7 +71,7 @@ pub(super) fn gain(
 pub(crate) fn combat_rating(content: &Content, person: &Person) -> i64 {
     let stats = Stats::of(content, person);
     let get = |channel| stats.get(channel).max(0);
-    let is_caster = person.character.calling().is_caster();
+    let is_caster = person.character.calling_in(content).is_caster();
     let damage = if is_caster {
         7 * get(Channel::SpellPower) + 30 * get(Channel::Damage) + 3 * get(Channel::MaxMana)
     } else {

@@ -146,7 +146,8 @@ impl Player<'_> {
         let company = self.campaign.company();
         let share = |id| {
             let (person, stats) = (company.person(id)?, self.campaign.stats(self.content, id)?);
-            let counts = pool != Pool::Mana || person.character.calling().is_caster();
+            let counts =
+                pool != Pool::Mana || person.character.calling_in(self.content).is_caster();
             counts.then(|| 100 - 100 * stats.strain(person, pool) / stats.maximum(pool).max(1))
         };
         let shares = Vec::from_iter(company.party().into_iter().filter_map(share));

@@ -37,7 +37,7 @@ pub(super) fn percent_added(content: &Content, person: &Person, stats: &Stats) -
     let habits = Habits {
         content,
         stats,
-        is_caster: person.character.calling().is_caster(),
+        is_caster: person.character.calling_in(content).is_caster(),
         moves: techniques.map(|technique| &technique.action).collect(),
         reactions,
     };

@@ -9,10 +9,10 @@ use serde::Deserialize;
 
 use super::{Bot, trial};
 use crate::battle::BattleSetup;
-use crate::common::tables::{Calling, CampaignEnding, Race};
+use crate::common::tables::CampaignEnding;
 use crate::content::{
-    ArenaId, Catalogue, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId, ShipId,
-    StoryEventId,
+    ArenaId, CallingId, Catalogue, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId,
+    RaceId, ShipId, StoryEventId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
@@ -30,8 +30,11 @@ pub struct Scenario {
     /// The ids of the mods to play with.
     pub sources: Vec<String>,
     pub seed: i64,
-    pub race: Option<Race>,
-    pub calling: Option<Calling>,
+    pub race: Option<RaceId>,
+    pub calling: Option<CallingId>,
+    /// Whether the game opens on the creation screen, with the leader as its draft. Only the keys
+    /// above, and `ship`, then apply.
+    pub creation: bool,
     pub ship: Option<ShipId>,
     /// The bot plays until this day, or to the end of the campaign, before the rest is set up.
     pub day: u8,
@@ -59,6 +62,7 @@ impl Default for Scenario {
             seed: 8_675_309,
             race: None,
             calling: None,
+            creation: false,
             ship: None,
             day: 1,
             ore: 0,
@@ -99,8 +103,18 @@ impl Scenario {
             &self.event,
             content.saga.events.iter().map(|event| &event.id),
         )?;
-        let mut campaign = trial::start(content, self.seed, self.race, self.calling)
-            .ok_or_else(|| text!("The default origin does not allow that character."))?;
+        require_known(&self.race, content.races.iter().map(|race| &race.id))?;
+        require_known(
+            &self.calling,
+            content.callings.iter().map(|calling| &calling.id),
+        )?;
+        let mut campaign = trial::start(
+            content,
+            self.seed,
+            self.race.as_ref(),
+            self.calling.as_ref(),
+        )
+        .ok_or_else(|| text!("The default origin does not allow that character."))?;
         require_known(&self.ship, content.ships.iter().map(|ship| &ship.id))?;
         if let Some(ship) = self.ship.clone() {
             pipeline::run(content, &mut campaign, &Command::SetShip(ship))

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::battle::BattleCommand;
 use crate::common::clock::TICKS_PER_SECOND;
-use crate::common::tables::{Calling, CampaignEnding, Race};
+use crate::common::tables::CampaignEnding;
 use crate::company::Order;
-use crate::content::{Content, DEFAULT_ORIGIN, Origin, PerkId};
+use crate::content::{CallingId, Content, DEFAULT_ORIGIN, Origin, PerkId, RaceId};
 use crate::person::creation::{construct, random_draft_of};
 use crate::person::perks;
 use crate::pipeline::Command;
@@ -55,8 +55,8 @@ pub struct TrialResult {
 pub fn start(
     content: &Content,
     seed: i64,
-    race: Option<Race>,
-    calling: Option<Calling>,
+    race: Option<&RaceId>,
+    calling: Option<&CallingId>,
 ) -> Option<Campaign> {
     start_from(
         content,
@@ -72,10 +72,11 @@ pub fn start_from(
     content: &Content,
     origin: &Origin,
     seed: i64,
-    race: Option<Race>,
-    calling: Option<Calling>,
+    race: Option<&RaceId>,
+    calling: Option<&CallingId>,
 ) -> Option<Campaign> {
     let leader = construct(
+        content,
         origin,
         random_draft_of(content, origin, seed, race, calling).choices(),
     )

@@ -36,10 +36,10 @@ fn put_on<'a>(
         .by_id(&item_at(person, index)?.kind)
         .ok_or(OrderRefusal::UnknownItem)?;
     require(!person.gear[index].is_worn, OrderRefusal::AlreadyWorn)?;
-    let calling = person.character.calling();
+    let calling = person.character.calling_in(context.content);
     require(
-        kind.is_wearable_by(calling),
-        OrderRefusal::ArmourTooHeavy(calling.rules().armor),
+        calling.can_wear(kind),
+        OrderRefusal::ArmourTooHeavy(calling.armor),
     )?;
 
     let in_slot = |item: &Item| {

@@ -40,7 +40,7 @@ pub(super) fn set_techniques<'a>(
 pub(super) fn set_formation<'a>(context: OrderContext, id: PersonId, to: Cell) -> PlanResult<'a> {
     context.person(id)?;
     context.at_camp()?;
-    let formation = context.campaign.company().formation();
+    let formation = context.campaign.company().formation(context.content);
     let own = formation.iter().find(|&&(member, _)| member == id);
     let &(_, from) = own.ok_or(OrderRefusal::NotInParty)?;
     require(from != to, OrderRefusal::AlreadyThere)?;

@@ -51,7 +51,12 @@ pub(crate) fn generate_recruit(
     seed: i64,
 ) -> Option<Person> {
     let anyone = Origin::default();
-    let mut character = construct(&anyone, random_draft(content, &anyone, seed).choices()).ok()?;
+    let mut character = construct(
+        content,
+        &anyone,
+        random_draft(content, &anyone, seed).choices(),
+    )
+    .ok()?;
     character.name = distinct_name(content, campaign, &character);
     let (wants, people) = (&content.people.wants, &campaign.company().people);
     // The whole list is shuffled, so that someone else's joining seldom changes a candidate's want.
@@ -91,9 +96,7 @@ fn distinct_name(content: &Content, campaign: &Campaign, character: &Character) 
             .map(|person| given_of(person.character.name())),
     );
     let own = given_of(character.name());
-    let names = content
-        .names(character.race())
-        .map_or(&[][..], |names| &names.given);
+    let names = &character.race_in(content).names.given;
     let mut from_own = names.iter().skip_while(|name| **name != own).chain(names);
     let free = from_own.find(|name| !taken.contains(name));
     character.name().replacen(&own, free.unwrap_or(&own), 1)

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::common::tables::{Attribute, Calling, Race, Skill};
+use super::{CallingId, RaceId};
+use crate::common::tables::{Attribute, Skill};
 
 pub(crate) const CAPTAINS: &str = "people/captains.json";
 
@@ -17,8 +18,10 @@ pub struct CaptainDef {
     pub name: String,
     /// One line on who they are.
     pub blurb: String,
-    pub race: Race,
-    pub calling: Calling,
+    #[schemars(extend("x-reads" = "races"))]
+    pub race: RaceId,
+    #[schemars(extend("x-reads" = "callings"))]
+    pub calling: CallingId,
     /// The seed that their attributes are rolled from.
     pub seed: u32,
     /// The points added to each rolled attribute.

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use kernel::content::{ContentError, MAX_ERRORS, did_you_mean};
+use kernel::content::{ContentError, MAX_ERRORS, did_you_mean, entry_path};
 use kernel::effects::{Action, Effect, GrantKind};
 use kernel::text;
 use kernel::text::Text;
 
 use super::{
-    AILMENTS, CHANNELS, Content, DANGER, DIFFICULTIES, Definition, EQUIPPED, FLAGS, FOES,
-    FOUNDATIONS, ITEMS, PERKS, POSTS, SKILLS, STATUSES, TRAITS,
+    AILMENTS, CALLINGS, CHANNELS, Content, DANGER, DIFFICULTIES, Definition, EQUIPPED, FLAGS, FOES,
+    FOUNDATIONS, ITEMS, PERKS, POSTS, RACES, SKILLS, STATUSES, TRAITS,
 };
 use crate::common::tables::Table;
 
@@ -38,6 +38,10 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
         battle.foes => FOES reads &[DANGER];
         battle.statuses => STATUSES reads &[DANGER];
     }
+    list! {
+        content.races => RACES reads &[];
+        content.callings => CALLINGS reads &[];
+    }
     lists.extend(
         people
             .skills
@@ -52,11 +56,11 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
                 return errors;
             }
             let unknown = people.engine.unknown_names_in(effect, locals);
-            let field = format!("{id}.effects[{index}]");
+            let field = format!("effects[{index}]");
             errors.extend(
                 unknown
                     .iter()
-                    .map(|error| ContentError::new(file, error.text()).in_field(&field)),
+                    .map(|error| error_in(file, id, &field, error.text())),
             );
         }
     }
@@ -86,18 +90,17 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
         .filter(|&(_, _, name)| !tags.contains(name.as_str()))
         .take(MAX_ERRORS)
     {
-        errors.push(
-            ContentError::new(
-                file,
-                text!(
-                    "`{name}` is not `{equipped}`, and nothing grants such a tag{nearest}",
-                    name = Text::plain(name),
-                    equipped = Text::plain(EQUIPPED),
-                    nearest = did_you_mean(name, tags.iter().copied())
-                ),
-            )
-            .in_field(id),
-        );
+        errors.push(error_in(
+            file,
+            id,
+            "",
+            text!(
+                "`{name}` is not `{equipped}`, and nothing grants such a tag{nearest}",
+                name = Text::plain(name),
+                equipped = Text::plain(EQUIPPED),
+                nearest = did_you_mean(name, tags.iter().copied())
+            ),
+        ));
     }
     let together = people.engine.check(all().map(|(_, _, effect)| effect));
     for error in together.into_iter().take(MAX_ERRORS) {
@@ -106,7 +109,16 @@ pub(crate) fn all(content: &Content) -> Vec<ContentError> {
         let (file, id) = all()
             .rfind(closes)
             .map_or((CHANNELS, error.channel()), |(file, id, _)| (file, id));
-        errors.push(ContentError::new(file, error.text()).in_field(id));
+        errors.push(error_in(file, id, "", error.text()));
     }
     errors
+}
+
+/// Makes an error in a field of the entry `id`. `path` is its list, or the folder that has its file.
+fn error_in(path: &str, id: &str, field: &str, problem: Text) -> ContentError {
+    if path.ends_with(".json") {
+        ContentError::new(path, problem).in_field(format!("{id}.{field}").trim_end_matches('.'))
+    } else {
+        ContentError::new(entry_path(path, id), problem).in_field(field)
+    }
 }

@@ -1,11 +1,11 @@
-//! The parts that faces are made of, and which of them each race is born with.
+//! The parts that faces are made of, and how a seed chooses among them.
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::common::tables::Race;
+use super::RaceId;
 
 pub(crate) const FACES: &str = "people/faces.json";
 
@@ -19,7 +19,8 @@ pub struct FacePart(#[schemars(extend("x-asset" = "faces"))] pub String);
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FaceDef {
-    pub race: Race,
+    #[schemars(extend("x-reads" = "races"))]
+    pub race: RaceId,
     /// Chooses the features. In the game's own content, an even seed gives a man and an odd one a
     /// woman.
     pub seed: u32,
@@ -28,14 +29,12 @@ pub struct FaceDef {
     pub parts: Vec<FacePart>,
 }
 
-/// How a seed becomes a face.
+/// How the parts of a face fit together.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FaceTable {
     /// Groups of parts that replace each other. A part in no slot is simply added.
     pub slots: BTreeMap<String, Vec<FacePart>>,
-    /// The builds of each race. Consecutive seeds take them in turn.
-    pub races: BTreeMap<Race, Vec<FaceBuild>>,
 }
 
 /// One family of faces, such as the dwarven women.
@@ -61,11 +60,6 @@ pub struct FaceDraw {
 }
 
 impl FaceTable {
-    /// Lists the builds of a race, which are none if the content lacks them.
-    pub(crate) fn builds(&self, race: Race) -> &[FaceBuild] {
-        self.races.get(&race).map_or(&[], Vec::as_slice)
-    }
-
     /// Lists the parts that share a slot with `part`.
     pub(crate) fn slot_of(&self, part: &FacePart) -> &[FacePart] {
         let slot = self.slots.values().find(|slot| slot.contains(part));

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AilmentId, DifficultyId, PlanetKindId, SiteId, StrongholdId, TieId, TraitId, WantId};
-use crate::common::tables::{BattleResult, Calling, CampaignEnding, Race};
+use super::{
+    AilmentId, CallingId, DifficultyId, PlanetKindId, RaceId, SiteId, StrongholdId, TieId, TraitId,
+    WantId,
+};
+use crate::common::tables::{BattleResult, CampaignEnding};
 
 /// Something that may be true of a campaign.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -94,8 +97,8 @@ pub enum PersonFact {
     Trait(#[schemars(extend("x-reads" = "traits"))] TraitId),
     Ailment(#[schemars(extend("x-reads" = "ailments"))] AilmentId),
     Want(#[schemars(extend("x-reads" = "wants"))] WantId),
-    Race(Race),
-    Calling(Calling),
+    Race(#[schemars(extend("x-reads" = "races"))] RaceId),
+    Calling(#[schemars(extend("x-reads" = "callings"))] CallingId),
     /// Their calling casts spells.
     Caster,
     /// They fight in the party.

@@ -83,6 +83,8 @@ ids! {
     ArenaId,
     /// The id of a backdrop.
     BackdropId,
+    /// The id of a calling.
+    CallingId,
     /// The id of a difficulty.
     DifficultyId,
     /// The id of something that takes up a cell of the board.
@@ -111,6 +113,8 @@ ids! {
     ObjectiveId,
     /// The id of a kind of planet.
     PlanetKindId,
+    /// The id of a race.
+    RaceId,
     /// The id of a rite.
     RiteId,
     /// The id of a battle status.

@@ -1,29 +1,28 @@
 //! Every kind of content that the campaign reads.
 
-use std::collections::BTreeMap;
-
 use kernel::content::Kind;
 use kernel::content::Layout::{Folder, List, Single};
 use kernel::style::StyleFile;
 
+use super::calling::{CALLINGS, CallingDef};
 use super::captains::{CAPTAINS, CaptainDef};
 use super::deeds::{DEEDS, DeedDef};
 use super::faces::{FACES, FaceTable};
+use super::race::{MOVED_RACE_FIELDS, RACES, RaceDef};
 use super::ship::{SHIPS, ShipDef};
 use super::{
-    AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CALLINGS, CAST,
-    CHANNELS, ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EPILOGUES, EVENTS, EffectBundle,
-    EndingDef, EpilogueDef, EventDef, FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef,
-    FigureDef, FoeDef, GLOSSARY, GOODS, Glossary, GoodDef, HINTS, HUNTERS, HunterDef, ITEMS,
-    IllustratedText, ItemDef, MERGED_STATUSES, MODULES, ModuleDef, NAMES, Names, OBJECTIVES,
-    ORIGINS, ObjectiveDef, Origin, PERKS, PLANET_KINDS, PLANET_NAMES, POSTS, PerkDef, PlanetKind,
-    PlanetNames, PostDef, Prose, RACES, REWARDS, RITES, RewardDef, RiteDef, SITES, SKILLS,
-    STATUSES, STRONGHOLDS, STRUCTURES, SiteDef, SkillDef, SpeakerDef, StatusDef, StrongholdDef,
-    Structure, TECHNIQUES, TIES, TRAITS, TechniqueDef, TieDef, TraitDef, WANTS, WantDef,
+    AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CAST, CHANNELS,
+    ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EPILOGUES, EVENTS, EffectBundle, EndingDef,
+    EpilogueDef, EventDef, FEATURES, FIGURES, FLAGS, FOES, FOUNDATIONS, FeatureDef, FigureDef,
+    FoeDef, GLOSSARY, GOODS, Glossary, GoodDef, HINTS, HUNTERS, HunterDef, ITEMS, IllustratedText,
+    ItemDef, MERGED_STATUSES, MODULES, ModuleDef, OBJECTIVES, ORIGINS, ObjectiveDef, Origin, PERKS,
+    PLANET_KINDS, PLANET_NAMES, POSTS, PerkDef, PlanetKind, PlanetNames, PostDef, REWARDS, RITES,
+    RewardDef, RiteDef, SITES, SKILLS, STATUSES, STRONGHOLDS, STRUCTURES, SiteDef, SkillDef,
+    SpeakerDef, StatusDef, StrongholdDef, Structure, TECHNIQUES, TIES, TRAITS, TechniqueDef,
+    TieDef, TraitDef, WANTS, WantDef,
 };
-use crate::common::tables::Race;
 
-pub(crate) static KINDS: [Kind; 46] = [
+pub(crate) static KINDS: [Kind; 45] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
@@ -63,13 +62,12 @@ pub(crate) static KINDS: [Kind; 46] = [
     Kind::of::<SkillDef>("skills", SKILLS, List).with_shared_ids(),
     Kind::of::<EffectBundle>("flags", FLAGS, List).with_shared_ids(),
     Kind::of::<PostDef>("posts", POSTS, List).with_shared_ids(),
-    Kind::of::<Prose>("races", RACES, Folder).with_shared_ids(),
-    Kind::of::<Prose>("callings", CALLINGS, Folder).with_shared_ids(),
+    Kind::of::<RaceDef>("races", RACES, Folder).with_moved_fields(&MOVED_RACE_FIELDS),
+    Kind::of::<CallingDef>("callings", CALLINGS, Folder),
     Kind::of::<EndingDef>("endings", ENDINGS, List).with_shared_ids(),
     Kind::of::<IllustratedText>("hints", HINTS, List).with_shared_ids(),
     Kind::of::<Basics>("basics", BASICS, Single),
     Kind::of::<FaceTable>("faces", FACES, Single),
     Kind::of::<Glossary>("glossary", GLOSSARY, Single),
-    Kind::of::<BTreeMap<Race, Names>>("names", NAMES, Single),
     Kind::of::<PlanetNames>("planet_names", PLANET_NAMES, Single),
 ];

@@ -8,6 +8,7 @@ mod definition;
 mod art;
 mod battle;
 mod board;
+mod calling;
 mod captains;
 mod deeds;
 mod effect_errors;
@@ -21,7 +22,9 @@ mod moves;
 mod origin;
 mod people;
 mod planet_kind;
+mod playable;
 mod prose;
+mod race;
 mod reaction;
 mod saga;
 mod ship;
@@ -47,6 +50,8 @@ pub use self::battle::{
 };
 pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
 pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
+pub(crate) use self::calling::CALLINGS;
+pub use self::calling::CallingDef;
 pub(crate) use self::captains::CAPTAINS;
 pub use self::captains::CaptainDef;
 pub(crate) use self::deeds::DEEDS;
@@ -68,6 +73,7 @@ pub use self::ids::{
     ShipId, SiteId, SpeakerId, StatusId, StoryEventId, StrongholdId, StructureId, TechniqueId,
     TieId, TraitId, WantId,
 };
+pub use self::ids::{CallingId, RaceId};
 pub(crate) use self::kinds::KINDS;
 pub use self::moves::{
     Aim, Condition, DamageEffect, Direction, Element, Move, MoveEffect, Targeting,
@@ -85,7 +91,10 @@ pub use self::people::{
 pub use self::planet_kind::{
     AilmentRisk, Hazard, HazardQuirk, PlanetKind, PlanetLook, PlanetNames,
 };
+pub use self::playable::{Playable, Playables};
 pub use self::prose::{Prose, ProseTable};
+pub(crate) use self::race::RACES;
+pub use self::race::{Names, RaceDef};
 pub use self::reaction::{Reaction, Recipient, Trigger};
 pub(crate) use self::saga::{
     CAST, DIFFICULTIES, ENDINGS, EPILOGUES, EVENTS, HINTS, HUNTERS, STRONGHOLDS,
@@ -99,12 +108,9 @@ pub(crate) use self::ship::{MODULES, SHIPS};
 pub(crate) use self::sites::SITES;
 pub use self::sites::{Approach, BattleEdge, SiteDef, Way};
 pub use self::structure::{Capability, Placement, Structure};
-use crate::common::tables::{Attribute, Calling, Race, Skill, Talent};
+use crate::common::tables::{Attribute, Skill};
 
-pub(crate) const RACES: &str = "world/races";
-pub(crate) const CALLINGS: &str = "world/callings";
 pub(crate) const GLOSSARY: &str = "world/glossary.json";
-pub(crate) const NAMES: &str = "world/names.json";
 pub(crate) const PLANET_KINDS: &str = "world/planets";
 pub(crate) const PLANET_NAMES: &str = "world/planet_names.json";
 pub(crate) const STRUCTURES: &str = "structures";
@@ -114,10 +120,9 @@ pub(crate) const ORIGINS: &str = "origins";
 /// definition never occurs in play.
 #[derive(Clone, Debug, Default)]
 pub struct Content {
-    pub races: ProseTable<Race>,
-    pub callings: ProseTable<Calling>,
+    pub races: Playables<RaceDef>,
+    pub callings: Playables<CallingDef>,
     pub glossary: Glossary,
-    names: BTreeMap<Race, Names>,
     origins: Vec<Origin>,
     pub captains: Vec<CaptainDef>,
     pub faces: FaceTable,
@@ -144,15 +149,9 @@ pub struct Content {
 pub struct Glossary {
     pub attributes: ProseTable<Attribute>,
     pub skills: ProseTable<Skill>,
-    pub talents: ProseTable<Talent>,
-}
-
-/// The names that are suggested for one race. A full name is a given name and a family name.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Names {
-    pub given: Vec<String>,
-    pub family: Vec<String>,
+    /// How creation introduces a talent, by its technique's id. One that is not here is introduced by
+    /// the technique's own blurb.
+    pub talents: BTreeMap<TechniqueId, Prose>,
 }
 
 impl Content {
@@ -177,10 +176,9 @@ impl Content {
 
     pub(crate) fn read(library: &mut Library) -> Self {
         let mut content = Self {
-            races: ProseTable::read_folder(library, RACES),
-            callings: ProseTable::read_folder(library, CALLINGS),
+            races: Playables::read(library),
+            callings: Playables::read(library),
             glossary: library.one(GLOSSARY),
-            names: library.one(NAMES),
             origins: library.all(ORIGINS),
             captains: library.all(CAPTAINS),
             faces: library.one(FACES),
@@ -225,10 +223,5 @@ impl Content {
     /// Returns the structure with this id, or `None` if there is none.
     pub fn structure(&self, id: &StructureId) -> Option<&Structure> {
         self.structures.iter().find(|structure| structure.id == *id)
-    }
-
-    /// Returns the name lists of a race, or `None` if the content has none.
-    pub fn names(&self, race: Race) -> Option<&Names> {
-        self.names.get(&race)
     }
 }

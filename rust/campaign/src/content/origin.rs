@@ -4,8 +4,7 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Consequence;
-use crate::common::tables::{Calling, Table};
+use super::{CallingDef, Consequence, Content, Playable};
 
 /// The id of the origin that is offered first.
 pub const DEFAULT_ORIGIN: &str = "deserter";
@@ -29,7 +28,8 @@ pub struct Origin {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildConstraints {
-    /// The ids of the callings on offer. If left out, every calling is allowed.
+    /// The ids of the callings on offer. If it is left out, or has all of the game's own, every
+    /// calling is offered, including those of mods.
     #[schemars(extend("x-reads" = "callings"))]
     pub allowed_callings: Option<Vec<String>>,
 }
@@ -57,16 +57,22 @@ impl Origin {
         Text::phrase(self.name.clone())
     }
 
-    /// Lists the allowed callings, in the table's order.
-    pub fn callings(&self) -> Vec<Calling> {
-        let all = Calling::ALL.iter().copied();
-        all.filter(|&calling| self.allows(calling)).collect()
+    /// Lists the allowed callings, in the content's order.
+    pub fn callings<'a>(&self, content: &'a Content) -> Vec<&'a CallingDef> {
+        let all = content.callings.iter();
+        all.filter(|calling| self.allows(content, calling))
+            .collect()
     }
 
-    /// Whether a character of this calling may start from this origin.
-    pub fn allows(&self, calling: Calling) -> bool {
-        let allowed = self.build_constraints.allowed_callings.as_ref();
-        allowed.is_none_or(|ids| ids.iter().any(|id| id == calling.id()))
+    /// Whether a character of this calling may start from this origin. One that bars none of the
+    /// game's own callings bars no mod's either, so that a mod needn't patch it.
+    pub fn allows(&self, content: &Content, calling: &CallingDef) -> bool {
+        let Some(allowed) = &self.build_constraints.allowed_callings else {
+            return true;
+        };
+        let is_listed = |calling: &CallingDef| allowed.iter().any(|id| id == calling.id.as_str());
+        let mut own = content.callings.iter().filter(|own| !own.is_from_a_mod());
+        is_listed(calling) || own.all(is_listed)
     }
 }
 

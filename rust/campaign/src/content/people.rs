@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::faces::FacePart;
 use super::{
-    AilmentId, Catalogue, FigureId, ItemId, Move, PERKS, PerkDef, Reaction, RiteId, StatusId, TIES,
-    TechniqueId, TieDef, TraitId, WANTS, WantDef,
+    AilmentId, CallingId, Catalogue, FigureId, ItemId, Move, PERKS, PerkDef, Reaction, RiteId,
+    StatusId, TIES, TechniqueId, TieDef, TraitId, WANTS, WantDef,
 };
-use crate::common::tables::{Armor, Calling, MAX_DANGER, Pool, Post, RestKind, Skill, Talent};
+use crate::common::tables::{Armor, MAX_DANGER, Pool, Post, RestKind, Skill};
 
 pub(crate) const CHANNELS: &str = "people/channels.json";
 pub(crate) const FOUNDATIONS: &str = "people/foundations.json";
@@ -313,8 +313,8 @@ definition!(
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TechniqueUnlock {
-    /// Those whose calling has this talent know it from the start.
-    Talent(Talent),
+    /// Those whose calling has this technique as its talent know it from the start.
+    Talent(#[schemars(extend("x-reads" = "techniques"))] TechniqueId),
     /// It is learned on reaching this rank in this skill.
     Skill(Skill, u32),
     /// It is learned on proving this other technique.
@@ -351,20 +351,12 @@ definition!(
         /// The parts that it puts on its wearer's face, such as a helm.
         #[serde(default)]
         face: Vec<FacePart>,
-        /// The callings that start with one.
-        #[serde(default)]
-        issued_to: Vec<Calling>,
+        /// The callings that begin with one. If given, it overrules the `gear` of every calling.
+        #[schemars(extend("x-reads" = "callings"))]
+        issued_to: Option<Vec<CallingId>>,
         effects: Vec<Effect>,
     }
 );
-
-impl ItemDef {
-    /// Whether the calling may wear it. Only armour is restricted.
-    pub(crate) fn is_wearable_by(&self, calling: Calling) -> bool {
-        self.armor
-            .is_none_or(|armor| armor <= calling.rules().armor)
-    }
-}
 
 table!(
     /// Where an item is worn. A person wears one item in each slot.

@@ -2,26 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use kernel::content::{ContentError, Library, entry_path};
-use kernel::text;
 use kernel::text::Text;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::common::tables::Table;
 
-/// The text for a race, calling, attribute, skill or talent. Their mechanics are fixed, so no other
-/// field is allowed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+/// The text for an attribute, a skill or a talent.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prose {
     pub id: String,
     pub name: String,
     pub blurb: String,
-    /// For a race or a calling, its part of a new character's story.
+    /// Not shown. The mods of the first release may have it.
     pub fragment: String,
-    /// For a calling, how it plays in a battle, in a plain sentence or two.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    /// Not shown. The mods of the first release may have it.
     pub plays: String,
 }
 
@@ -46,43 +42,6 @@ impl<T: Table> ProseTable<T> {
     pub fn blurb(&self, row: T) -> Text {
         self.non_empty(row, |prose| &prose.blurb)
             .unwrap_or_default()
-    }
-
-    /// Returns a row's part of a character's story, or its blurb if it has none.
-    pub fn fragment(&self, row: T) -> Text {
-        self.non_empty(row, |prose| &prose.fragment)
-            .unwrap_or_else(|| self.blurb(row))
-    }
-
-    /// Returns how a calling plays in a battle, which is empty if the content doesn't say.
-    pub fn plays(&self, row: T) -> Text {
-        self.non_empty(row, |prose| &prose.plays)
-            .unwrap_or_default()
-    }
-
-    pub(super) fn read_folder(library: &mut Library, folder: &str) -> Self {
-        let mut rows = BTreeMap::new();
-        for prose in library.all::<Prose>(folder) {
-            if let Some(row) = T::from_id(&prose.id) {
-                rows.insert(row, prose);
-            } else {
-                let ids: Vec<_> = T::ALL.iter().map(|row| row.id()).collect();
-                let problem = text!(
-                    "is not in the rules, which have {ids}",
-                    ids = Text::plain(ids.join(", "))
-                );
-                library.report(
-                    ContentError::new(entry_path(folder, &prose.id), problem).in_field("id"),
-                );
-            }
-        }
-        for &row in T::ALL.iter().filter(|row| !rows.contains_key(row)) {
-            library.report_once(ContentError::new(
-                entry_path(folder, row.id()),
-                text!("is missing"),
-            ));
-        }
-        Self(rows)
     }
 
     fn non_empty(&self, row: T, field: fn(&Prose) -> &String) -> Option<Text> {

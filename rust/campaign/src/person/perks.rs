@@ -20,7 +20,7 @@ pub fn offer<'a>(content: &'a Content, campaign: &Campaign, id: PersonId) -> Vec
     };
     let key = [person.character.seed(), person.perks.len() as i64];
     let mut dice = Stream::Perks.dice_at(campaign.world_seed(), &key);
-    let is_caster = person.character.calling().is_caster();
+    let is_caster = person.character.calling_in(content).is_caster();
     let open = content
         .people
         .perks

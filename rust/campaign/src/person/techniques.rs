@@ -4,12 +4,12 @@ use crate::content::TechniqueDef;
 use crate::state::{CommandContext, HistoryEntry, PersonEvent, PersonId};
 
 pub(crate) fn discover(context: &mut CommandContext, id: PersonId) {
-    let people = &context.content.people;
+    let content = context.content;
     while let Some(found) = context
         .campaign()
         .company()
         .person(id)
-        .and_then(|person| person.next_technique(people))
+        .and_then(|person| person.next_technique(content))
     {
         context.emit_person(id, PersonEvent::TechniqueFound(found.id.clone()));
         context.add_to_history(id, HistoryEntry::Found(found.id.clone()));

@@ -18,6 +18,7 @@ pub static RULESET: Ruleset = Ruleset {
     supplement: None,
     kinds: &KINDS,
     asset_folders: &[
+        "emblems/callings",
         "emblems/foes",
         "emblems/story",
         "emblems/structures",

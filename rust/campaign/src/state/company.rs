@@ -151,18 +151,22 @@ impl Company {
 
     /// Lists the party, each with the cell that they begin a battle in. Someone with no cell of
     /// their own takes a free one: at the front, or for a caster behind it.
-    pub fn formation(&self) -> Vec<(PersonId, Cell)> {
-        self.formation_with(None)
+    pub fn formation(&self, content: &Content) -> Vec<(PersonId, Cell)> {
+        self.formation_with(content, None)
     }
 
     /// As [`Self::formation`], with an ally as well.
-    pub(crate) fn formation_with(&self, ally: Option<PersonId>) -> Vec<(PersonId, Cell)> {
+    pub(crate) fn formation_with(
+        &self,
+        content: &Content,
+        ally: Option<PersonId>,
+    ) -> Vec<(PersonId, Cell)> {
         let fights = |&(id, _): &(PersonId, &Person)| self.is_in_party(id) || Some(id) == ally;
         let mut party = Vec::from_iter(self.roster().filter(fights));
         party.sort_by_key(|&(id, person)| (!self.is_in_party(id), person.cell.is_none()));
         let mut formation: Vec<(PersonId, Cell)> = Vec::new();
         for (id, person) in party {
-            let rank = u8::from(person.character.calling().is_caster());
+            let rank = u8::from(person.character.calling_in(content).is_caster());
             let cells = person.cell.into_iter();
             let free = cells
                 .chain(Cell::all().filter(|cell| cell.rank() >= rank))

@@ -81,9 +81,9 @@ impl Facts<'_> {
             PersonFact::Trait(id) => person.traits.contains(id),
             PersonFact::Ailment(id) => person.ailments.contains_key(id),
             PersonFact::Want(id) => person.want.as_ref() == Some(id),
-            PersonFact::Race(race) => person.character.race() == *race,
-            PersonFact::Calling(calling) => person.character.calling() == *calling,
-            PersonFact::Caster => person.character.calling().is_caster(),
+            PersonFact::Race(race) => person.character.race() == race,
+            PersonFact::Calling(calling) => person.character.calling() == calling,
+            PersonFact::Caster => person.character.calling_in(self.content).is_caster(),
             PersonFact::InParty => company.is_in_party(id),
             PersonFact::Fell => self
                 .occasion

@@ -4,8 +4,7 @@ use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
 use crate::common::streams::Stream;
-use crate::common::tables::Race;
-use crate::content::{Catalogue, Content, FaceDef, FacePart};
+use crate::content::{Catalogue, Content, FaceDef, FacePart, RaceDef, RaceId};
 use crate::state::{Character, Person};
 
 /// The number of skin tones, which run from the palest to the darkest.
@@ -67,18 +66,19 @@ impl Face {
 
     /// Returns the face of someone who is written in content.
     pub fn written(content: &Content, definition: &FaceDef) -> Self {
-        Self::born(content, definition.race, definition.seed).with(content, &definition.parts)
+        Self::born(content, &definition.race, definition.seed).with(content, &definition.parts)
     }
 
-    fn born(content: &Content, race: Race, seed: u32) -> Self {
-        let mut dice = Stream::Face.dice_at(seed.into(), &[race as i64]);
+    fn born(content: &Content, race: &RaceId, seed: u32) -> Self {
+        let race = looks_of(content, race);
+        let mut dice = Stream::Face.dice_at(seed.into(), &[race.face_seed.into()]);
         let mut face = Self {
             parts: Vec::new(),
             complexion: (dice.roll(COMPLEXIONS as u32) - 1) as u8,
             hair: dice.pick(&HAIR_DRAW).copied().unwrap_or_default(),
             wash: (dice.roll(WASHES as u32) - 1) as u8,
         };
-        let builds = content.faces.builds(race);
+        let builds = &race.faces;
         let build = builds.get(seed as usize % builds.len().max(1));
         for draw in build.iter().flat_map(|build| &build.draws) {
             if draw.chance.is_none_or(|chance| dice.chance(chance.into())) {
@@ -102,6 +102,15 @@ impl Face {
     }
 }
 
+/// Returns the race whose faces someone has. If theirs is missing, it is the first race.
+fn looks_of<'a>(content: &'a Content, id: &RaceId) -> &'a RaceDef {
+    let races = &content.races;
+    races
+        .by_id(id)
+        .or(races.first())
+        .unwrap_or_else(|| races.or_stand_in(id))
+}
+
 /// Returns the seed of a character's face: the one that was chosen, or else one that comes from
 /// their own seed and suits their given name.
 pub(crate) fn seed_of(content: &Content, character: &Character) -> u32 {
@@ -111,11 +120,15 @@ pub(crate) fn seed_of(content: &Content, character: &Character) -> u32 {
     let rolled = Stream::Face.dice(character.seed()).roll(1 << 30);
     let given = character.name().split_whitespace().next();
     let given = given.unwrap_or_default().to_lowercase();
-    let count = content.faces.builds(character.race()).len().max(1) as u32;
+    let own = looks_of(content, character.race());
+    let count = own.faces.len().max(1) as u32;
     // A player may give an elf a human's name, so every race's names count.
-    let mut races = content.faces.races.values();
-    let suited =
-        races.find_map(|builds| builds.iter().position(|build| build.suits.contains(&given)));
+    let mut races = [own].into_iter().chain(content.races.iter());
+    let suited = races.find_map(|race| {
+        race.faces
+            .iter()
+            .position(|build| build.suits.contains(&given))
+    });
     suited.map_or(rolled, |build| {
         rolled - rolled % count + build as u32 % count
     })

@@ -245,7 +245,7 @@ fn changes_for_party(content: &Content, campaign: &Campaign, item: &Item, kind: 
         .party()
         .into_iter()
         .filter_map(|id| company.person(id));
-    let able = party.filter(|person| kind.is_wearable_by(person.character.calling()));
+    let able = party.filter(|person| person.character.calling_in(content).can_wear(kind));
     let changes = able.map(|person| {
         let mut dressed = person.clone();
         dressed.gear.retain(|worn| {

@@ -6,7 +6,7 @@ use kernel::dice::Dice;
 use serde_json::json;
 use starmarch_campaign::battle::{BattleCommand, Odds, Victim, spawn};
 use starmarch_campaign::common::board::Shape;
-use starmarch_campaign::common::tables::{Calling, Pool, Table};
+use starmarch_campaign::common::tables::{Pool, Table};
 use starmarch_campaign::content::{Content, SKY};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleResult, Event, FighterEvent, FighterId, Target};
@@ -27,7 +27,8 @@ fn parties(content: &'static Content) -> Vec<Game> {
     });
     (0..56)
         .map(|seed| {
-            Game::with_leader(content, Calling::ALL[seed % 7], seed as i64).with_party(1 + seed % 4)
+            Game::with_leader(content, crate::callings()[seed % 7], seed as i64)
+                .with_party(1 + seed % 4)
         })
         .collect()
 }
@@ -227,7 +228,7 @@ fn slow_on_even_fights_reading_intents_and_using_powers_wins_twenty_points_more_
     let mut dice = Dice::new(7, 0);
     let mut wins: BTreeMap<_, [u32; 3]> = BTreeMap::new();
     for seed in 0..1120 {
-        let (calling, size) = (Calling::ALL[seed % 7], 1 + seed % 4);
+        let (calling, size) = (crate::callings()[seed % 7], 1 + seed % 4);
         let mut game = Game::with_leader(without_goods, calling, seed as i64).with_party(size);
         let place = dice.pick(&places).unwrap();
         let foes = spawn::roll_group(

@@ -8,7 +8,7 @@ use starmarch_campaign::battle::foresight::Assumption;
 use starmarch_campaign::battle::{BattleCommand, Bribe};
 use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
-use starmarch_campaign::common::tables::{Calling, MAX_FOES, Skill, Table};
+use starmarch_campaign::common::tables::{MAX_FOES, Skill};
 use starmarch_campaign::content::{Catalogue, Targeting, TechniqueUnlock};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{
@@ -185,7 +185,7 @@ fn martials_wait_on_cooldowns_and_casters_run_out_of_mana() {
     }
     assert!(game.field().usable_move(&bash).is_ok());
 
-    let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(content, "hedge_mage", 1).against(&["dummy"]);
     let casts = (0..99)
         .take_while(|_| {
             game.attempt(Command::Battle(technique("witchfire", Some(FOE))))
@@ -214,7 +214,7 @@ fn every_calling_has_its_talent_and_four_more_found_by_proving_each_in_turn() {
             };
         }
     });
-    for &calling in Calling::ALL {
+    for calling in crate::callings() {
         let mut game = Game::with_leader(content, calling, 1).against(&["dummy"]);
         let own = |game: &Game| {
             let found = game
@@ -314,7 +314,7 @@ fn what_the_party_lifts_is_limited_and_kept_only_by_winning() {
         *content = all_techniques_known().clone();
         add_dummy(content, idle(), &[]);
     });
-    let mut game = Game::with_leader(content, Calling::Cutpurse, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(content, "cutpurse", 1).against(&["dummy"]);
     let events = Vec::from_iter((0..40).flat_map(|_| {
         game.attempt(Command::Battle(technique("cut_and_lift", Some(FOE))))
             .unwrap_or_else(|_| game.battle_command(DEFEND))

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::refusal::BattleRefusal;
-use starmarch_campaign::common::tables::{Calling, Pool, Table};
+use starmarch_campaign::common::tables::Pool;
 use starmarch_campaign::content::{Catalogue, Content, MoveEffect, TechniqueUnlock};
 use starmarch_campaign::state::{BattleResult, FighterEvent, FighterId};
 
@@ -252,8 +252,7 @@ fn defend_takes_the_blow_that_lands_on_a_neighbour_and_gives_no_mana() {
     let events = game.battle_command(DEFEND);
     assert!(damage_to(&events, LEADER) > 0 && damage_to(&events, friend) == 0);
 
-    let mut game =
-        Game::with_leader(with_dummy(idle(), &[]), Calling::HedgeMage, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(with_dummy(idle(), &[]), "hedge_mage", 1).against(&["dummy"]);
     game.battle_command(technique("hex", Some(FOE)));
     let mana = game.pool(Pool::Mana);
     game.battle_command(DEFEND);
@@ -285,8 +284,8 @@ fn a_move_for_a_cell_can_name_the_foe_in_it_but_no_friend() {
 fn each_calling_has_its_own_way_to_move_someone() {
     let techniques = &shipped().people.techniques;
     let mut ways = Vec::new();
-    for calling in Calling::ALL {
-        let talent = techniques.by_id(&calling.rules().talent.id().into());
+    for calling in shipped().callings.iter() {
+        let talent = techniques.by_id(&calling.talent);
         let chain = std::iter::successors(talent, |known| {
             techniques
                 .iter()

@@ -4,8 +4,8 @@ use kernel::effects::Effect;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::board::Side;
-use starmarch_campaign::common::tables::{Calling, Channel, Pool, Race, RaceFlag, Table, Talent};
-use starmarch_campaign::content::{Catalogue, Content, Element};
+use starmarch_campaign::common::tables::{Channel, Pool, Table};
+use starmarch_campaign::content::{Catalogue, Content, Element, RaceDef};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleCause, Event, FighterEvent, FighterId, MoveId};
 
@@ -16,7 +16,7 @@ use crate::battle_support::{
 use crate::game::{Game, content_with};
 
 /// The events of the same few turns, in many battles.
-fn many(content: &'static Content, calling: Calling, commands: &[BattleCommand]) -> Vec<Event> {
+fn many(content: &'static Content, calling: &str, commands: &[BattleCommand]) -> Vec<Event> {
     let battle = |seed| {
         let mut game = Game::with_leader(content, calling, seed).against(&["dummy"]);
         Vec::from_iter(commands.iter().flat_map(|command| {
@@ -63,14 +63,8 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
             spell.action.backfire,
         ) = (element, 90, 40);
     });
-    let tackles = || many(content, Calling::Sellsword, &[tackle(FOE), tackle(FOE)]);
-    let spells = || {
-        many(
-            content,
-            Calling::HedgeMage,
-            &[technique("witchfire", Some(FOE))],
-        )
-    };
+    let tackles = || many(content, "sellsword", &[tackle(FOE), tackle(FOE)]);
+    let spells = || many(content, "hedge_mage", &[technique("witchfire", Some(FOE))]);
     Some(match channel {
         Accuracy => -count(&tackles(), FOE, FighterEvent::Dodged),
         Dodge => -damage_to(&tackles(), LEADER),
@@ -79,7 +73,7 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
         Vulnerability => damage_to(&tackles(), LEADER),
         MoveSpeed => -count(&tackles(), FOE, FighterEvent::TurnCame),
         CastSpeed => {
-            let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+            let mut game = Game::with_leader(content, "hedge_mage", 1).against(&["dummy"]);
             game.rearrange(|battle| battle["fighters"][1]["next"] = json!(999));
             game.battle_command(technique("witchfire", Some(FOE)));
             -i64::from(game.field().battle.now)
@@ -92,7 +86,7 @@ pub fn outcome(channel: Channel, raise: i64) -> Option<i64> {
             -count(&spells(), FOE, FighterEvent::Dodged)
         }
         ManaEfficiency => {
-            let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+            let mut game = Game::with_leader(content, "hedge_mage", 1).against(&["dummy"]);
             game.battle_command(technique("hex", Some(FOE)));
             game.pool(Pool::Mana)
         }
@@ -109,18 +103,18 @@ fn speed_and_mana_efficiency_count_in_battle_too() {
 
 #[test]
 fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
-    for &calling in Calling::ALL {
-        let talent = calling.rules().talent;
+    for calling in crate::shipped().callings.iter() {
+        let (calling, talent) = (calling.id.as_str(), calling.talent.as_str());
         let foe = match talent {
-            Talent::Backstab => idle(),
-            Talent::Snare => slow_attack(),
+            "backstab" => idle(),
+            "snare" => slow_attack(),
             _ => sure_hit(6),
         };
         let content = with_dummy(foe, &[]);
         let action = &content
             .people
             .techniques
-            .by_id(&talent.id().into())
+            .by_id(&talent.into())
             .unwrap()
             .action;
         let target = action
@@ -131,8 +125,8 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
             } else {
                 LEADER
             });
-        let [with, without] = [technique(talent.id(), target), tackle(FOE)].map(|command| {
-            let then = if talent == Talent::Tithe {
+        let [with, without] = [technique(talent, target), tackle(FOE)].map(|command| {
+            let then = if talent == "tithe" {
                 technique("leech", Some(FOE))
             } else {
                 tackle(FOE)
@@ -150,13 +144,12 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
                 _ => None,
             });
             match talent {
-                Talent::Rally | Talent::Mend => {
-                    fighter_events(&events, LEADER).iter().map(healed).sum()
-                }
-                Talent::Frenzy | Talent::Tithe => blows.max().unwrap(),
-                Talent::Backstab => damage_to(&events, FOE),
-                Talent::Snare => count(&events, FOE, FighterEvent::Broken),
-                Talent::Hex => -damage_to(&events, LEADER),
+                "rally" | "mend" => fighter_events(&events, LEADER).iter().map(healed).sum(),
+                "frenzy" | "tithe" => blows.max().unwrap(),
+                "backstab" => damage_to(&events, FOE),
+                "snare" => count(&events, FOE, FighterEvent::Broken),
+                "hex" => -damage_to(&events, LEADER),
+                _ => panic!("nothing measures {talent}"),
             }
         });
         assert!(with > without, "{talent:?}: {with} {without}");
@@ -165,32 +158,33 @@ fn every_talent_does_better_than_a_tackle_at_what_it_is_for() {
 
 #[test]
 fn every_race_flag_changes_a_battle() {
-    for &flag in RaceFlag::ALL {
+    for flag in &crate::shipped().people.flags {
+        let flag = flag.id.as_str();
         let [with, without] = [true, false].map(|has| {
             let content = content_with(|content| {
                 add_dummy(content, idle(), &[json!({"op": "tag", "to": "shrouded"})]);
                 content
                     .people
                     .flags
-                    .retain(|bundle| has || bundle.id != flag.id());
+                    .retain(|bundle| has || bundle.id != flag);
             });
-            let has_flag = |race: Race| race.rules().flags.contains(&flag);
+            let has_flag = |race: &RaceDef| race.flags.iter().any(|own| own == flag);
             let games = (0..120)
                 .map(|seed| Game::with(content, seed))
-                .filter(|game| has_flag(game.leader().character.race()));
+                .filter(|game| has_flag(game.leader().character.race_in(content)));
             let result = |mut game: Game| match flag {
-                RaceFlag::Nightsight => -count(
+                "nightsight" => -count(
                     &game.against(&["dummy"]).battle_command(tackle(FOE)),
                     FOE,
                     FighterEvent::Dodged,
                 ),
-                RaceFlag::Claws => i64::from(
+                "claws" => i64::from(
                     game.against(&["dummy"])
                         .field()
                         .usable_move(&MoveId::Technique("claws".into()))
                         .is_ok(),
                 ),
-                RaceFlag::KeenScent => {
+                "keen_scent" => {
                     game.wait_to_be_boarded();
                     assert_eq!(game.field().battle.cause, BattleCause::Hunter(0));
                     game.field()
@@ -199,6 +193,7 @@ fn every_race_flag_changes_a_battle() {
                         .min()
                         .unwrap()
                 }
+                _ => panic!("nothing measures {flag}"),
             };
             games.map(result).sum::<i64>()
         });

@@ -6,7 +6,6 @@ use kernel::dice::Dice;
 use serde_json::json;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, spawn};
 use starmarch_campaign::common::board::Side;
-use starmarch_campaign::common::tables::Calling;
 use starmarch_campaign::content::SKY;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Event, FighterEvent, FighterId, MoveId};
@@ -199,7 +198,7 @@ fn a_preview_tells_what_a_miss_would_leave_coming() {
 #[test]
 fn a_slow_spell_is_not_said_to_be_answered_by_the_foe_that_it_fells() {
     let content = with_dummy(slow_attack(), &[]);
-    let mut game = Game::with_leader(content, Calling::HedgeMage, 1).against(&["dummy"]);
+    let mut game = Game::with_leader(content, "hedge_mage", 1).against(&["dummy"]);
     let all_but_one = game.field().health(FOE) - 1;
     game.rearrange(|battle| battle["fighters"][1]["who"]["foe"]["wounds"] = json!(all_but_one));
     let preview = preview(&game, technique("witchfire", Some(FOE)));

@@ -4,7 +4,7 @@ use serde_json::json;
 use starmarch_campaign::battle::{BattleCommand, BattleSetup, Battlefield};
 use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::refusal::BattleRefusal;
-use starmarch_campaign::common::tables::{Calling, Pool};
+use starmarch_campaign::common::tables::Pool;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{
@@ -233,7 +233,7 @@ fn defending_beside_the_captive_does_not_free_them() {
 
 #[test]
 fn a_lane_is_broken_through_by_whoever_stands_at_its_front() {
-    let mut game = Game::with_leader(with_dummy(idle(), &[]), Calling::Sellsword, 1).with_party(2);
+    let mut game = Game::with_leader(with_dummy(idle(), &[]), "sellsword", 1).with_party(2);
     game.run(Command::Fight(BattleSetup {
         objective: Some("breakthrough".into()),
         ..BattleSetup::plain(vec!["dummy".into()], 1)

@@ -7,7 +7,6 @@ use starmarch_campaign::battle::BattleSetup;
 use starmarch_campaign::battle::{BattleCommand, Battlefield, Bribe};
 use starmarch_campaign::common::board::{Cell, Place, Side};
 use starmarch_campaign::common::refusal::{BattleRefusal, Refusal};
-use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{Content, TechniqueUnlock};
 use starmarch_campaign::person::creation::{construct, random_draft};
@@ -28,9 +27,14 @@ pub const DEFEND: BattleCommand = BattleCommand::Use {
 };
 
 impl Game {
-    pub fn with_leader(content: &'static Content, calling: Calling, seed: i64) -> Self {
-        let origin = origin_allowing(&[calling.id()]);
-        let leader = construct(&origin, random_draft(content, &origin, seed).choices()).unwrap();
+    pub fn with_leader(content: &'static Content, calling: &str, seed: i64) -> Self {
+        let origin = origin_allowing(&[calling]);
+        let leader = construct(
+            content,
+            &origin,
+            random_draft(content, &origin, seed).choices(),
+        )
+        .unwrap();
         Self {
             content,
             campaign: Campaign::begin(content, &origin, leader),
@@ -275,7 +279,7 @@ pub fn damage_to(events: &[Event], id: FighterId) -> i64 {
 }
 
 pub fn sellsword(content: &'static Content) -> Game {
-    Game::with_leader(content, Calling::Sellsword, 1)
+    Game::with_leader(content, "sellsword", 1)
 }
 
 pub fn slow_attack() -> Value {

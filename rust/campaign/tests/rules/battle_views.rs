@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use starmarch_campaign::bot::trial;
-use starmarch_campaign::common::tables::{Calling, Race, Table};
+use starmarch_campaign::common::tables::Table;
 use starmarch_campaign::content::{Figure, PoseKind};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::view::battle::{
@@ -89,10 +89,12 @@ fn every_leader_and_every_foe_has_a_figure_of_its_own() {
     let content = shipped();
     let figure = |card: &FighterCard| Figure::compose(&content.battle.figures, &card.look.figures);
     let mut seen = Vec::new();
-    for (&race, &calling) in Race::ALL
-        .iter()
-        .flat_map(|race| Calling::ALL.iter().map(move |calling| (race, calling)))
-    {
+    for (race, calling) in content.races.iter().flat_map(|race| {
+        content
+            .callings
+            .iter()
+            .map(move |calling| (&race.id, &calling.id))
+    }) {
         let campaign = trial::start(content, 1, Some(race), Some(calling)).unwrap();
         let game = Game { content, campaign }.against(&["levy"]);
         let card = StageView::new(game.field()).party.remove(0);

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::person::creation::{Draft, Edit, construct, ready_captains};
 use starmarch_campaign::view::creation::CreationView;
 
@@ -15,12 +14,16 @@ fn every_origin_offers_three_finished_captains_of_different_callings() {
     let narrow = origin_allowing(&["reaver", "cutpurse", "bloodsworn"]);
     for origin in shipped().origins().iter().chain([&narrow]) {
         let captains = ready_captains(shipped(), origin);
-        let callings = BTreeSet::from_iter(captains.iter().map(|(captain, _)| captain.calling));
+        let callings = BTreeSet::from_iter(captains.iter().map(|(captain, _)| &captain.calling));
         assert_eq!((captains.len(), callings.len()), (3, 3), "{}", origin.id);
         for (captain, draft) in captains {
-            assert!(construct(origin, draft.choices()).is_ok(), "{}", captain.id);
+            assert!(
+                construct(shipped(), origin, draft.choices()).is_ok(),
+                "{}",
+                captain.id
+            );
             assert_eq!(draft.choices().points_left(), 0);
-            assert!(draft.scores()[captain.calling.rules().primary] >= 16);
+            assert!(draft.scores()[shipped().callings.or_stand_in(&captain.calling).primary] >= 16);
         }
     }
 }
@@ -33,7 +36,7 @@ fn a_captain_is_chosen_until_the_draft_changes() {
     let card = view(&Draft::default()).captains.remove(1);
     assert_eq!(chosen(&card.draft), [false, true, false]);
     assert_eq!(view(&card.draft).face, card.face);
-    let rerolled = card.draft.after(Edit::Reroll(1)).unwrap();
+    let rerolled = card.draft.after(shipped(), Edit::Reroll(1)).unwrap();
     assert_eq!(chosen(&rerolled), [false; 3]);
 }
 
@@ -54,10 +57,12 @@ fn the_check_names_a_captain_who_breaks_a_rule() {
 
 #[test]
 fn every_calling_says_how_it_plays_and_names_its_talent() {
-    for &calling in Calling::ALL {
-        let draft = Draft::default().after(Edit::Calling(calling)).unwrap();
+    for calling in shipped().callings.iter() {
+        let draft = Draft::default()
+            .after(shipped(), Edit::Calling(calling.id.clone()))
+            .unwrap();
         let plays = CreationView::new(shipped(), &deserter(), &draft).calling_plays;
-        let talent = calling.rules().talent.id();
+        let talent = calling.talent.as_str();
         assert!(plays.to_string().to_lowercase().contains(talent), "{plays}");
     }
 }

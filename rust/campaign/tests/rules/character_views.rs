@@ -429,7 +429,7 @@ fn a_tie_names_its_partner_move_and_price_and_the_formation_says_where_to_stand(
                 if !game
                     .campaign
                     .company()
-                    .formation()
+                    .formation(game.content)
                     .contains(&(person, cell))
                 {
                     game.order(Order::SetFormation { person, cell });

@@ -2,7 +2,7 @@
 
 use starmarch_campaign::common::motion::{Course, Point};
 use starmarch_campaign::common::refusal::OrderRefusal;
-use starmarch_campaign::common::tables::{Armor, Calling, CrewJob, Pool, RestKind, Skill};
+use starmarch_campaign::common::tables::{Armor, CrewJob, Pool, RestKind, Skill};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{Assignment, PersonId};
@@ -198,7 +198,7 @@ fn a_forge_betters_the_work_and_exhaustion_burns_the_hands() {
 fn armour_is_limited_by_calling_and_a_slot_holds_one_thing() {
     let mut game = (0..)
         .map(Game::new)
-        .find(|game| game.leader().character.calling() == Calling::Cutpurse)
+        .find(|game| *game.leader().character.calling() == "cutpurse")
         .unwrap();
     game.build("forge");
     game.run(Command::SetOre(500));

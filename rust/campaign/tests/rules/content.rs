@@ -4,8 +4,7 @@ use std::io;
 
 use kernel::content::{Files, read};
 use serde_json::{Value, json};
-use starmarch_campaign::common::tables::{Calling, Race, Table};
-use starmarch_campaign::content::Content;
+use starmarch_campaign::content::{Content, Definition, Origin};
 use starmarch_campaign::person::creation::{construct, random_draft};
 use starmarch_campaign::ruleset::check;
 use starmarch_campaign::state::Campaign;
@@ -48,8 +47,8 @@ fn the_check_names_the_file_and_the_cause() {
     );
     for (altered, cause) in [
         (
-            Altered(reaver, "hit_die", json!(20)),
-            "unknown field `hit_die`",
+            Altered(reaver, "hit_dice", json!(20)),
+            "unknown field `hit_dice`",
         ),
         (
             Altered(elf, "id", json!("dwarf")),
@@ -86,8 +85,8 @@ fn the_check_names_the_file_and_the_cause() {
         ),
         (
             Altered(
-                "world/names.json",
-                "elf",
+                elf,
+                "names",
                 json!({"given": ["x".repeat(41)], "family": []}),
             ),
             "too long",
@@ -133,22 +132,30 @@ fn a_missing_fragment_falls_back_to_the_blurb() {
     let (content, errors) = Content::load(&Altered("world/races/elf.json", "fragment", json!("")));
     assert_eq!(errors, []);
     assert_eq!(
-        story(&content, Some(Race::Elf), None).to_string(),
-        content.races.blurb(Race::Elf).to_string()
+        story(&content, Some(&"elf".into()), None).to_string(),
+        content.races[1].blurb().to_string()
     );
 }
 
 #[test]
-fn the_origin_picks_callings_and_the_table_orders_them() {
-    assert_eq!(deserter().callings(), Calling::ALL);
+fn the_origin_picks_callings_and_the_content_orders_them() {
+    let offered = |origin: &Origin| {
+        Vec::from_iter(origin.callings(shipped()).into_iter().map(Definition::id))
+    };
+    assert_eq!(offered(&deserter()), crate::callings());
     let origin = origin_allowing(&["trapper", "reaver", "reaver"]);
-    assert_eq!(origin.callings(), [Calling::Reaver, Calling::Trapper]);
+    assert_eq!(offered(&origin), ["reaver", "trapper"]);
 }
 
 #[test]
 fn with_no_content_the_opening_is_only_shorter() {
     let (content, origin) = (Content::default(), origin_allowing(&["hedge_mage"]));
-    let leader = construct(&origin, random_draft(&content, &origin, 1).choices()).unwrap();
+    let leader = construct(
+        shipped(),
+        &origin,
+        random_draft(shipped(), &origin, 1).choices(),
+    )
+    .unwrap();
     let pages = OpeningView::new(&content, &Campaign::begin(&content, &origin, leader)).pages;
     assert_eq!(pages.len(), 1);
     assert_eq!(
@@ -161,7 +168,7 @@ fn with_no_content_the_opening_is_only_shorter() {
 fn the_opening_names_the_leader_as_typed() {
     let mut draft = random_draft(shipped(), &deserter(), 1);
     draft.set_name("[b]%s {0} {story}".into());
-    let leader = construct(&deserter(), draft.choices()).unwrap();
+    let leader = construct(shipped(), &deserter(), draft.choices()).unwrap();
     let pages = OpeningView::new(shipped(), &Campaign::begin(shipped(), &deserter(), leader)).pages;
     assert!(
         pages

@@ -1,8 +1,9 @@
 //! Reading and checking a new character's choices.
 
+use kernel::text::Text;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::common::tables::{Attribute, Skill, Table};
 use starmarch_campaign::content::Origin;
 use starmarch_campaign::person::creation::{
     CreationKey, CreationRefusal, construct, random_draft, read, read_seed,
@@ -22,7 +23,7 @@ fn refusals_with(changes: Value) -> Vec<CreationRefusal> {
     for (key, value) in changes.as_object().unwrap() {
         creation[key] = value.clone();
     }
-    read(&Origin::default(), &creation)
+    read(shipped(), &Origin::default(), &creation)
         .err()
         .unwrap_or_default()
 }
@@ -30,7 +31,12 @@ fn refusals_with(changes: Value) -> Vec<CreationRefusal> {
 #[test]
 fn scores_are_the_roll_plus_the_spend() {
     let origin = Origin::default();
-    let leader = construct(&origin, &read(&origin, &legal()).unwrap()).unwrap();
+    let leader = construct(
+        shipped(),
+        &origin,
+        &read(shipped(), &origin, &legal()).unwrap(),
+    )
+    .unwrap();
     let scores: Vec<_> = leader
         .attributes()
         .iter()
@@ -39,7 +45,7 @@ fn scores_are_the_roll_plus_the_spend() {
     assert_eq!(scores, [10, 17, 12, 8, 9]);
     assert_eq!(leader.name(), "Maren");
     assert_eq!(
-        leader.skills(),
+        leader.skills(shipped()),
         [Skill::Athletics, Skill::Perception, Skill::Arcana].into()
     );
 }
@@ -112,7 +118,10 @@ fn each_fault_has_its_own_refusal() {
             json!({"bonus_skill": "athletics"}),
             BonusAlreadyHeld(Skill::Athletics),
         ),
-        (json!({"race_id": "dwarf"}), BonusNotOffered(Race::Dwarf)),
+        (
+            json!({"race_id": "dwarf"}),
+            BonusNotOffered(Text::phrase("Dwarf")),
+        ),
         (
             json!({"attributes": {"str": 18}}),
             UnknownKey("attributes".into()),
@@ -140,7 +149,7 @@ fn every_key_is_required() {
         let mut creation = legal();
         creation.as_object_mut().unwrap().remove(field.id());
         assert_eq!(
-            read(&Origin::default(), &creation),
+            read(shipped(), &Origin::default(), &creation),
             Err(vec![CreationRefusal::MissingKey(field)])
         );
     }
@@ -160,10 +169,10 @@ fn several_faults_are_reported_together() {
 
 #[test]
 fn an_origin_can_bar_callings() {
-    let refusals = |allowed| read(&origin_allowing(allowed), &legal()).unwrap_err();
+    let refusals = |allowed| read(shipped(), &origin_allowing(allowed), &legal()).unwrap_err();
     assert_eq!(
         refusals(&["reaver"]),
-        [CreationRefusal::CallingBarred(Calling::Sellsword)]
+        [CreationRefusal::CallingBarred(Text::phrase("Sellsword"))]
     );
     assert_eq!(refusals(&[]), [CreationRefusal::NoCallingAllowed]);
 }
@@ -188,9 +197,9 @@ fn random_characters_are_legal_and_reach_every_pair() {
     let mut pairs = std::collections::BTreeSet::new();
     for seed in 0..300 {
         let draft = random_draft(content, &origin, seed);
-        let leader = construct(&origin, draft.choices()).unwrap();
+        let leader = construct(shipped(), &origin, draft.choices()).unwrap();
         assert_eq!(draft.choices().points_left(), 0);
-        pairs.insert((leader.race(), leader.calling()));
+        pairs.insert((leader.race().clone(), leader.calling().clone()));
     }
     assert_eq!(pairs.len(), 28);
 }
@@ -218,8 +227,8 @@ proptest! {
     fn any_value_in_any_field_builds_or_is_named(field in prop::sample::select(CreationKey::ALL), value in any_json()) {
         let mut creation = legal();
         creation[field.id()] = value;
-        match read(&Origin::default(), &creation) {
-            Ok(choices) => prop_assert!(construct(&Origin::default(), &choices).is_ok()),
+        match read(shipped(), &Origin::default(), &creation) {
+            Ok(choices) => prop_assert!(construct(shipped(), &Origin::default(), &choices).is_ok()),
             Err(refusals) => prop_assert!(!refusals[0].text().is_empty()),
         }
     }

@@ -1,6 +1,6 @@
 //! The wording of the creation screen.
 
-use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::common::tables::{Attribute, Skill};
 use starmarch_campaign::person::creation::{Draft, Edit};
 use starmarch_campaign::view::creation::CreationView;
 use starmarch_campaign::view::text::character;
@@ -9,9 +9,10 @@ use crate::{deserter, shipped};
 
 #[test]
 fn every_calling_reads_as_its_table_row() {
-    let rows: Vec<_> = Calling::ALL
+    let rows: Vec<_> = shipped()
+        .callings
         .iter()
-        .map(|&calling| character::calling_detail(calling).to_string())
+        .map(|calling| character::calling_detail(shipped(), calling).to_string())
         .collect();
     assert_eq!(
         rows,
@@ -29,9 +30,10 @@ fn every_calling_reads_as_its_table_row() {
 
 #[test]
 fn every_race_reads_as_its_table_row() {
-    let rows: Vec<_> = Race::ALL
+    let rows: Vec<_> = shipped()
+        .races
         .iter()
-        .map(|&race| character::race_traits_line(race).to_string())
+        .map(|race| character::race_traits_line(shipped(), race).to_string())
         .collect();
     assert_eq!(
         rows,
@@ -49,10 +51,9 @@ fn the_story_joins_race_and_calling() {
     let content = shipped();
     let expected = format!(
         "{} Now you carry a hedge mage's work — {}",
-        content.races.get(Race::Dwarf).unwrap().fragment,
-        content.callings.get(Calling::HedgeMage).unwrap().fragment
+        content.races[2].fragment, content.callings[4].fragment
     );
-    let story = character::story(content, Some(Race::Dwarf), Some(Calling::HedgeMage));
+    let story = character::story(content, Some(&"dwarf".into()), Some(&"hedge_mage".into()));
     assert_eq!(story.to_string(), expected);
 }
 
@@ -60,12 +61,12 @@ fn the_story_joins_race_and_calling() {
 fn each_choice_previews_what_it_changes() {
     let mut draft = Draft::with_seed(4242);
     for edit in [
-        Edit::Race(Race::Elf),
-        Edit::Calling(Calling::Sellsword),
+        Edit::Race("elf".into()),
+        Edit::Calling("sellsword".into()),
         Edit::ToggleSkill(Skill::Athletics),
         Edit::Raise(Attribute::Dex),
     ] {
-        draft.apply(edit).unwrap();
+        draft.apply(shipped(), edit).unwrap();
     }
     let view = CreationView::new(shipped(), &deserter(), &draft);
     assert_eq!(

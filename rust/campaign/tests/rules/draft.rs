@@ -2,45 +2,45 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use starmarch_campaign::common::tables::{Attribute, Calling, Race, Skill, Table};
+use starmarch_campaign::common::tables::{Attribute, Skill, Table};
 use starmarch_campaign::content::Origin;
 use starmarch_campaign::person::creation::{
     CreationRefusal, Draft, Edit, construct, read, refusals,
 };
 
-use crate::seeded;
+use crate::{seeded, shipped};
 
 fn human_sellsword() -> Draft {
     let mut draft = Draft::with_seed(4242);
     draft.set_name("Maren".into());
     for edit in [
-        Edit::Race(Race::Human),
-        Edit::Calling(Calling::Sellsword),
+        Edit::Race("human".into()),
+        Edit::Calling("sellsword".into()),
         Edit::ToggleSkill(Skill::Athletics),
         Edit::ToggleSkill(Skill::Perception),
         Edit::ToggleBonus(Skill::Endurance),
         Edit::Raise(Attribute::Str),
     ] {
-        draft.apply(edit).unwrap();
+        draft.apply(shipped(), edit).unwrap();
     }
     draft
 }
 
 fn after(edit: Edit) -> Draft {
-    human_sellsword().after(edit).unwrap()
+    human_sellsword().after(shipped(), edit).unwrap()
 }
 
 #[test]
 fn a_new_race_drops_what_it_grants_and_the_bonus() {
-    let elf = after(Edit::Race(Race::Elf));
+    let elf = after(Edit::Race("elf".into()));
     assert_eq!(elf.choices().skills, [Skill::Athletics]);
     assert_eq!(elf.choices().bonus_skill, None);
 }
 
 #[test]
 fn only_a_different_calling_clears_the_picks() {
-    assert_eq!(after(Edit::Calling(Calling::Sellsword)), human_sellsword());
-    assert_eq!(after(Edit::Calling(Calling::Reaver)).choices().skills, []);
+    assert_eq!(after(Edit::Calling("sellsword".into())), human_sellsword());
+    assert_eq!(after(Edit::Calling("reaver".into())).choices().skills, []);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_same_bonus_again_clears_it() {
 
 #[test]
 fn refused_edits_say_why() {
-    let refusal = |edit| human_sellsword().after(edit).unwrap_err();
+    let refusal = |edit| human_sellsword().after(shipped(), edit).unwrap_err();
     assert_eq!(
         refusal(Edit::Lower(Attribute::Dex)),
         CreationRefusal::NothingSpent(Attribute::Dex)
@@ -83,8 +83,8 @@ fn refused_edits_say_why() {
 
 fn any_edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
-        1 => select(Race::ALL).prop_map(Edit::Race),
-        1 => select(Calling::ALL).prop_map(Edit::Calling),
+        1 => select(&shipped().races[..]).prop_map(|race| Edit::Race(race.id)),
+        1 => select(&shipped().callings[..]).prop_map(|calling| Edit::Calling(calling.id)),
         3 => select(Attribute::ALL).prop_map(Edit::Raise),
         1 => select(Attribute::ALL).prop_map(Edit::Lower),
         6 => select(Skill::ALL).prop_map(Edit::ToggleSkill),
@@ -103,14 +103,14 @@ proptest! {
         draft.set_name("Maren".into());
         for edit in edits {
             let before = draft.clone();
-            if draft.apply(edit).is_err() {
+            if draft.apply(shipped(), edit).is_err() {
                 prop_assert_eq!(&draft, &before);
             }
-            let refusals = refusals(&origin, draft.choices());
+            let refusals = refusals(shipped(), &origin, draft.choices());
             prop_assert!(refusals.iter().all(CreationRefusal::is_unfinished), "{refusals:?}");
             if refusals.is_empty() {
-                let choices = read(&origin, &draft.choices().to_json()).unwrap();
-                prop_assert_eq!(construct(&origin, &choices).unwrap().attributes(), draft.scores());
+                let choices = read(shipped(), &origin, &draft.choices().to_json()).unwrap();
+                prop_assert_eq!(construct(shipped(), &origin, &choices).unwrap().attributes(), draft.scores());
             }
         }
     }

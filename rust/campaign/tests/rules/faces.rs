@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
-use starmarch_campaign::common::tables::{Race, Table};
 use starmarch_campaign::content::{FaceDef, FacePart};
 use starmarch_campaign::person::creation::{
     CreationRefusal, Draft, Edit, construct, random_draft, read,
@@ -18,9 +17,16 @@ use crate::game::Game;
 use crate::mods::{BASE, errors, with};
 use crate::{deserter, shipped};
 
-fn written(race: Race, seed: u32, parts: &[&str]) -> Face {
+fn written(race: &str, seed: u32, parts: &[&str]) -> Face {
     let parts = parts.iter().map(|&part| FacePart(part.into())).collect();
-    Face::written(shipped(), &FaceDef { race, seed, parts })
+    Face::written(
+        shipped(),
+        &FaceDef {
+            race: race.into(),
+            seed,
+            parts,
+        },
+    )
 }
 
 fn has(face: &Face, start: &str) -> bool {
@@ -37,12 +43,14 @@ fn view(draft: &Draft) -> CreationView {
 }
 
 fn step(draft: &Draft, button: usize) -> Draft {
-    draft.after(view(draft).face_steps[button].edit).unwrap()
+    draft
+        .after(shipped(), view(draft).face_steps[button].edit.clone())
+        .unwrap()
 }
 
 #[test]
 fn a_seed_always_gives_the_same_face_and_no_two_seeds_share_one() {
-    for &race in Race::ALL {
+    for race in shipped().races.iter().map(|race| race.id.as_str()) {
         assert_eq!(written(race, 12, &[]), written(race, 12, &[]));
         let faces = (0..100).map(|seed| json!(written(race, seed, &[])).to_string());
         assert_eq!(BTreeSet::from_iter(faces).len(), 100, "{race:?}");
@@ -55,14 +63,14 @@ fn a_seed_always_gives_the_same_face_and_no_two_seeds_share_one() {
 #[test]
 fn race_shows_on_every_face() {
     for seed in 0..100 {
-        for &race in Race::ALL {
+        for race in shipped().races.iter().map(|race| race.id.as_str()) {
             let face = written(race, seed, &[]);
             let is_dwarven = ["spade", "forked", "plaited", "bush"]
                 .iter()
                 .any(|beard| has(&face, &format!("beard_{beard}")));
-            assert_eq!(has(&face, "ear_elf"), race == Race::Elf);
-            assert_eq!(has(&face, "muzzle"), race == Race::Beastfolk);
-            assert_eq!(is_dwarven || has(&face, "side_plaits"), race == Race::Dwarf);
+            assert_eq!(has(&face, "ear_elf"), race == "elf");
+            assert_eq!(has(&face, "muzzle"), race == "beastfolk");
+            assert_eq!(is_dwarven || has(&face, "side_plaits"), race == "dwarf");
         }
     }
 }
@@ -70,8 +78,8 @@ fn race_shows_on_every_face() {
 #[test]
 fn a_written_part_replaces_only_what_shares_its_slot() {
     let (plain, crowned) = (
-        written(Race::Human, 3, &[]),
-        written(Race::Human, 3, &["crown", "scar_cheek"]),
+        written("human", 3, &[]),
+        written("human", 3, &["crown", "scar_cheek"]),
     );
     let only_in = |these: &Face, those: &Face| -> Vec<String> {
         let parts = these
@@ -108,7 +116,7 @@ fn scars_headgear_and_injuries_show_for_as_long_as_they_last() {
 fn an_unchosen_face_suits_the_given_name() {
     for seed in 0..40 {
         let mut draft = random_draft(shipped(), &deserter(), seed);
-        draft.apply(Edit::Race(Race::Dwarf)).unwrap();
+        draft.apply(shipped(), Edit::Race("dwarf".into())).unwrap();
         for (name, is_bearded) in [
             ("Hákon Slagg", true),
             ("Gudrun Slagg", false),
@@ -129,7 +137,7 @@ fn changing_the_face_changes_nothing_else_about_the_campaign() {
     assert_eq!(next.rolled(), first.rolled());
 
     let begin = |draft: &Draft| {
-        let leader = construct(&deserter(), draft.choices()).unwrap();
+        let leader = construct(shipped(), &deserter(), draft.choices()).unwrap();
         json!(Campaign::begin(shipped(), &deserter(), leader))
     };
     let mut changed = begin(&next);
@@ -141,11 +149,11 @@ fn changing_the_face_changes_nothing_else_about_the_campaign() {
 #[test]
 fn the_chosen_face_survives_a_reroll_and_a_save_and_is_the_one_in_play() {
     let chosen = step(&random_draft(shipped(), &deserter(), 7), 1);
-    let draft = chosen.after(Edit::Reroll(8)).unwrap();
+    let draft = chosen.after(shipped(), Edit::Reroll(8)).unwrap();
     assert_eq!(draft.choices().face, chosen.choices().face);
 
-    let choices = read(&deserter(), &draft.choices().to_json()).unwrap();
-    let leader = construct(&deserter(), &choices).unwrap();
+    let choices = read(shipped(), &deserter(), &draft.choices().to_json()).unwrap();
+    let leader = construct(shipped(), &deserter(), &choices).unwrap();
     let saved = json!(Campaign::begin(shipped(), &deserter(), leader));
     let campaign: Campaign = serde_json::from_value(saved).unwrap();
     let face = view(&draft).face.unwrap();
@@ -158,7 +166,7 @@ fn a_face_that_is_not_a_seed_is_refused() {
     let mut creation = random_draft(shipped(), &deserter(), 7).choices().to_json();
     for face in [json!(-1), json!(0.5), json!("3"), json!(1_u64 << 32)] {
         creation["face"] = face;
-        let refusals = read(&deserter(), &creation).unwrap_err();
+        let refusals = read(shipped(), &deserter(), &creation).unwrap_err();
         assert_eq!(refusals, [CreationRefusal::BadFace]);
     }
 }
@@ -173,10 +181,10 @@ fn the_check_names_a_missing_part_and_a_race_without_faces() {
             "is not in assets/faces; the nearest is `bandage`",
         ),
         (
-            "people/faces.json",
-            "/races/elf",
+            "world/races/elf.json",
+            "/faces",
             json!([]),
-            "races.elf: needs at least one build",
+            "faces: needs at least one build",
         ),
     ] {
         let errors = errors(&[&with(&BASE, path, pointer, Some(value))]);

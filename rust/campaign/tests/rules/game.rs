@@ -29,6 +29,7 @@ impl Game {
 
     pub fn with(content: &'static Content, seed: i64) -> Self {
         let leader = construct(
+            content,
             &deserter(),
             random_draft(content, &deserter(), seed).choices(),
         );

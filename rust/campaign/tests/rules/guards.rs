@@ -3,7 +3,6 @@
 use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::common::board::Side;
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
-use starmarch_campaign::common::tables::{Calling, Table};
 use starmarch_campaign::content::{Approach, FoeDef};
 use starmarch_campaign::pipeline::Command;
 use starmarch_campaign::state::{BattleCause, BattleResult};
@@ -25,7 +24,7 @@ impl Game {
 }
 
 fn at_the_first_point(seed: i64) -> Game {
-    let mut game = Game::with_leader(uneventful(), Calling::Sellsword, seed);
+    let mut game = Game::with_leader(uneventful(), "sellsword", seed);
     game.land_on(&game.planets()[0]);
     game.take_site(0, Approach::Force);
     game
@@ -83,7 +82,7 @@ fn running_leaves_the_same_guards_whole_and_the_leader_at_the_ship() {
 
 #[test]
 fn every_calling_can_usually_take_the_first_guards_alone() {
-    for &calling in Calling::ALL {
+    for calling in crate::callings() {
         let wins = (0..40).filter(|&seed| {
             let mut game = Game::with_leader(uneventful(), calling, seed);
             game.land_on(&game.planets()[0]);

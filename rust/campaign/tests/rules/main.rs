@@ -45,6 +45,7 @@ mod people;
 mod perks;
 mod pipeline;
 mod ports;
+mod races;
 #[path = "../../examples/simulate/random_bot.rs"]
 mod random_bot;
 mod reaction_support;
@@ -82,6 +83,12 @@ fn shipped() -> &'static Content {
 
 fn deserter() -> Origin {
     shipped().origin(DEFAULT_ORIGIN).unwrap().clone()
+}
+
+/// The ids of the game's own callings, in order.
+fn callings() -> Vec<&'static str> {
+    let callings = shipped().callings.iter();
+    callings.map(|calling| calling.id.as_str()).collect()
 }
 
 fn origin_allowing(callings: &[&str]) -> Origin {

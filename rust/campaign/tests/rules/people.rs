@@ -236,13 +236,13 @@ fn no_breakdown_depends_on_luck() {
         let mut draft = random_draft(shipped(), &Origin::default(), first);
         let person = Person::new(
             shipped(),
-            construct(&Origin::default(), draft.choices()).unwrap(),
+            construct(shipped(), &Origin::default(), draft.choices()).unwrap(),
             Assignment::Party,
             1,
         );
         draft.set_seed(second);
         let twin = Person {
-            character: construct(&Origin::default(), draft.choices()).unwrap(),
+            character: construct(shipped(), &Origin::default(), draft.choices()).unwrap(),
             ..person.clone()
         };
         assert_eq!(breakdowns(&person), breakdowns(&twin));

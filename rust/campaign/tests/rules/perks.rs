@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use serde_json::json;
 use starmarch_campaign::common::refusal::OrderRefusal;
-use starmarch_campaign::common::tables::{Calling, Pool, Skill, Table};
+use starmarch_campaign::common::tables::{Pool, Skill, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::{PerkDef, PerkId};
 use starmarch_campaign::person::perks;
@@ -114,14 +114,14 @@ proptest! {
     #[test]
     fn an_offer_is_three_new_perks_that_the_person_can_use_and_the_first_is_of_the_skill(
         seed in 0..999_i64,
-        calling in prop::sample::select(Calling::ALL),
+        calling in prop::sample::select(crate::callings()),
         skills in prop::sample::subsequence(Skill::ALL, 6),
     ) {
         let mut game = Game::with_leader(uneventful(), calling, seed);
         game.set(LEADER, "perk_choices", json!(skills));
         for skill in skills {
             let offer = offer(&game);
-            let can_use = |perk: &&PerkDef| !game.leader().perks.contains(&perk.id) && (calling.is_caster() || !perk.is_for_casters);
+            let can_use = |perk: &&PerkDef| !game.leader().perks.contains(&perk.id) && (game.leader().character.calling_in(game.content).is_caster() || !perk.is_for_casters);
             let has_own = game.content.people.perks.iter().filter(can_use).any(|perk| perk.skill == skill);
             prop_assert_eq!(BTreeSet::from_iter(offered_ids(&game)).len(), 3);
             prop_assert!(offer.iter().all(can_use));

@@ -8,7 +8,7 @@ use starmarch_campaign::battle::BattleCommand;
 use starmarch_campaign::bot::{Bot, trial};
 use starmarch_campaign::common::motion::{Course, LEAGUE, Point};
 use starmarch_campaign::common::refusal::{Refusal, SagaRefusal};
-use starmarch_campaign::common::tables::{Calling, CampaignEnding, HintTrigger, RestKind, Table};
+use starmarch_campaign::common::tables::{CampaignEnding, HintTrigger, RestKind, Table};
 use starmarch_campaign::company::Order;
 use starmarch_campaign::content::Catalogue;
 use starmarch_campaign::person::creation::{construct, random_draft};
@@ -189,7 +189,12 @@ fn a_defeat_brings_him_nearer_and_on_the_hardest_setting_ends_the_run() {
 fn origins_begin_differently_and_one_bars_callings() {
     let origins = shipped().origins();
     let starts = BTreeSet::from_iter(origins.iter().map(|origin| {
-        let leader = construct(origin, random_draft(shipped(), origin, 1).choices()).unwrap();
+        let leader = construct(
+            shipped(),
+            origin,
+            random_draft(shipped(), origin, 1).choices(),
+        )
+        .unwrap();
         let campaign = Campaign::begin(shipped(), origin, leader);
         let company = campaign.company();
         (
@@ -203,7 +208,7 @@ fn origins_begin_differently_and_one_bars_callings() {
     assert!(
         origins
             .iter()
-            .any(|origin| origin.callings().len() < Calling::ALL.len())
+            .any(|origin| origin.callings(shipped()).len() < shipped().callings.len())
     );
 }
 

@@ -1,7 +1,6 @@
 use std::rc::Rc;
 
-use campaign::common::tables::Table;
-use campaign::content::{Content, ProseTable};
+use campaign::content::{Catalogue, Content, Playable};
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 use kernel::content::read;
@@ -24,7 +23,7 @@ impl ContentDB {
     #[func]
     fn load_from(&mut self, root: GString) -> VarArray {
         let (content, errors) = Content::load(&GodotFiles::at(root));
-        self.content = Rc::new(content);
+        self.content = sources::share(content);
         boundary::strings(errors)
     }
 
@@ -42,13 +41,18 @@ impl ContentDB {
     /// Returns a race's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn race(&self, id: GString) -> VarDictionary {
-        prose(&self.content.races, &id)
+        let race = self.content.races.by_id(&id.to_string().into());
+        race.map(|race| prose(race, &race.plays))
+            .unwrap_or_default()
     }
 
     /// Returns a calling's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn calling(&self, id: GString) -> VarDictionary {
-        prose(&self.content.callings, &id)
+        let calling = self.content.callings.by_id(&id.to_string().into());
+        calling
+            .map(|calling| prose(calling, &calling.plays))
+            .unwrap_or_default()
     }
 
     /// Returns the folder of the game's own content.
@@ -83,13 +87,25 @@ impl ContentDB {
         Gd::from_object(Self { content })
     }
 
-    /// Returns the content behind a script's `world` argument. Null means the game's own content.
+    /// Returns the content behind a script's `world` argument. Null, or a world with no race
+    /// or no calling to play, means the game's own content.
     pub fn content_of(world: Option<&Gd<Self>>) -> Rc<Content> {
-        world.map_or_else(shipped_content, |world| Rc::clone(&world.bind().content))
+        let content = world.map(|world| Rc::clone(&world.bind().content));
+        content
+            .filter(|content| !content.races.is_empty() && !content.callings.is_empty())
+            .unwrap_or_else(shipped_content)
     }
 }
 
-fn prose<T: Table>(lexicon: &ProseTable<T>, id: &GString) -> VarDictionary {
-    let prose = boundary::row(id).and_then(|row| lexicon.get(row));
-    boundary::to_dictionary(&json!(prose))
+fn prose(entry: &impl Playable, plays: &str) -> VarDictionary {
+    let mut prose = json!({
+        "id": entry.id(),
+        "name": entry.name().to_string(),
+        "blurb": entry.blurb().to_string(),
+        "fragment": entry.written_fragment(),
+    });
+    if !plays.is_empty() {
+        prose["plays"] = plays.into();
+    }
+    boundary::to_dictionary(&prose)
 }

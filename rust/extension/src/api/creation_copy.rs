@@ -1,8 +1,8 @@
 use campaign::common::tables::{Skill, Table};
 use campaign::view::text::character;
 use godot::prelude::*;
-use kernel::text::Text;
 
+use super::lookup::{calling, race};
 use crate::boundary::{row, tr};
 
 /// Describes races, callings and skills for the creation screen. An unknown id gives `""`.
@@ -15,28 +15,26 @@ impl CreationCopy {
     /// Returns a one-line summary of a calling's rules.
     #[func]
     fn calling_detail(id: GString) -> GString {
-        describe(&id, character::calling_detail)
+        tr(&calling(&id, character::calling_detail))
     }
 
     /// Returns what a calling's powers use up: `cooldowns`, `MP (MAG)` or `MP (FTH)`.
     #[func]
     fn resource_word(id: GString) -> GString {
-        describe(&id, character::resource_label)
+        tr(&calling(&id, |_, calling| {
+            character::resource_label(calling)
+        }))
     }
 
     /// Returns a one-line summary of a race's rules.
     #[func]
     fn race_trait(id: GString) -> GString {
-        describe(&id, character::race_traits_line)
+        tr(&race(&id, character::race_traits_line))
     }
 
     /// Returns a skill's display name.
     #[func]
     fn skill_label(id: GString) -> GString {
-        describe(&id, Skill::label)
+        tr(&row(&id).map(Skill::label).unwrap_or_default())
     }
-}
-
-fn describe<T: Table>(id: &GString, to_text: fn(T) -> Text) -> GString {
-    tr(&row(id).map(to_text).unwrap_or_default())
 }

@@ -1,10 +1,13 @@
+use std::rc::Rc;
+
 use campaign::common::tables::Table;
+use campaign::content::{CallingId, Content, RaceId};
 use campaign::person::creation::{Choices, Draft, Edit};
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use kernel::dice;
 
-use super::{ContentDB, NewGame};
+use super::{ContentDB, NewGame, lookup};
 use crate::boundary::{self, row};
 
 /// A character that is being created. It holds only the player's choices, and ignores unknown ids
@@ -14,6 +17,8 @@ use crate::boundary::{self, row};
 pub struct CreationDraft {
     base: Base<RefCounted>,
     draft: Draft,
+    /// The content of the screen that shows this draft, if one does.
+    pub content: Option<Rc<Content>>,
     /// The character's name, as it was typed.
     #[var(get, set)]
     name: PhantomVar<GString>,
@@ -115,37 +120,37 @@ impl CreationDraft {
     /// race doesn't get one.
     #[func]
     fn set_race(&mut self, id: GString) {
-        self.edit_row(&id, Edit::Race);
+        self.edit(Edit::Race(id.to_string().into()));
     }
 
     /// Chooses a calling. Changing the calling clears the picked skills.
     #[func]
     fn set_calling(&mut self, id: GString) {
-        self.edit_row(&id, Edit::Calling);
+        self.edit(Edit::Calling(id.to_string().into()));
     }
 
     /// Returns the skills that the chosen calling may pick from.
     #[func]
     fn skill_pool(&self) -> VarArray {
-        boundary::ids(self.choices().skill_pool())
+        boundary::ids(self.choices().skill_pool(&self.content()))
     }
 
     /// Returns how many skills the chosen calling picks in all.
     #[func]
     fn picks_needed(&self) -> i64 {
-        self.choices().picks_needed() as i64
+        self.choices().picks_needed(&self.content()) as i64
     }
 
     /// Returns how many more skills must be picked.
     #[func]
     fn picks_left(&self) -> i64 {
-        self.choices().picks_left() as i64
+        self.choices().picks_left(&self.content()) as i64
     }
 
     /// Returns whether the race grants `skill`, so that it needs no pick.
     #[func]
     fn is_granted(&self, skill: GString) -> bool {
-        row(&skill).is_some_and(|skill| self.choices().is_granted(skill))
+        row(&skill).is_some_and(|skill| self.choices().is_granted(&self.content(), skill))
     }
 
     /// Returns whether `skill` has been picked.
@@ -170,7 +175,7 @@ impl CreationDraft {
     /// Returns whether the chosen race gets a bonus skill.
     #[func]
     fn wants_bonus_skill(&self) -> bool {
-        self.choices().race_rules().wants_bonus_skill
+        self.choices().wants_bonus_skill(&self.content())
     }
 
     /// Returns whether [method set_bonus_skill] would accept `skill`.
@@ -225,12 +230,20 @@ impl CreationDraft {
 
     #[func]
     fn get_race_id(&self) -> GString {
-        boundary::id(self.choices().race)
+        self.choices()
+            .race
+            .as_ref()
+            .map_or("", RaceId::as_str)
+            .into()
     }
 
     #[func]
     fn get_calling_id(&self) -> GString {
-        boundary::id(self.choices().calling)
+        self.choices()
+            .calling
+            .as_ref()
+            .map_or("", CallingId::as_str)
+            .into()
     }
 
     #[func]
@@ -258,7 +271,13 @@ impl CreationDraft {
 
     /// Applies an edit, unless the rules refuse it.
     pub fn edit(&mut self, edit: Edit) {
-        if let Ok(edited) = self.draft.after(edit) {
+        let Choices { race, calling, .. } = self.choices();
+        let content = match &edit {
+            Edit::Race(race) => self.content_with(Some(race), calling.as_ref()),
+            Edit::Calling(calling) => self.content_with(race.as_ref(), Some(calling)),
+            _ => self.content(),
+        };
+        if let Ok(edited) = self.draft.after(&content, edit) {
             self.update(|draft| *draft = edited);
         }
     }
@@ -276,8 +295,18 @@ impl CreationDraft {
         self.draft.choices()
     }
 
+    fn content(&self) -> Rc<Content> {
+        let Choices { race, calling, .. } = self.choices();
+        self.content_with(race.as_ref(), calling.as_ref())
+    }
+
+    fn content_with(&self, race: Option<&RaceId>, calling: Option<&CallingId>) -> Rc<Content> {
+        let own = self.content.clone();
+        own.unwrap_or_else(|| lookup::content_with(race, calling))
+    }
+
     fn allows<T: Table>(&self, id: &GString, edit: fn(T) -> Edit) -> bool {
-        row(id).is_some_and(|row| self.draft.after(edit(row)).is_ok())
+        row(id).is_some_and(|row| self.draft.after(&self.content(), edit(row)).is_ok())
     }
 
     fn edit_row<T: Table>(&mut self, id: &GString, edit: fn(T) -> Edit) {

@@ -13,6 +13,7 @@ mod game_session;
 mod game_settings;
 mod game_state;
 mod hall_store;
+mod lookup;
 mod new_game;
 mod races;
 mod save_store;

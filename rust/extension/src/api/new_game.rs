@@ -36,10 +36,9 @@ impl NewGame {
         world: Option<Gd<ContentDB>>,
         creation: Variant,
     ) -> VarArray {
-        // Legality comes from the tables and the origin; the world only adds prose.
-        let _ = world;
+        let content = ContentDB::content_of(world.as_ref());
         let refusals = match Origin::constraints_of(&origin_to_json(&origin)) {
-            Ok(origin) => creation::read(&origin, &creation_to_json(&creation)).err(),
+            Ok(origin) => creation::read(&content, &origin, &creation_to_json(&creation)).err(),
             Err(refusal) => Some(vec![refusal]),
         };
         messages(&refusals.unwrap_or_default())
@@ -96,9 +95,9 @@ impl NewGame {
         world_seed: Option<i64>,
     ) -> Result<Gd<GameState>, Vec<CreationRefusal>> {
         let origin = read_origin(origin).map_err(|refusal| [refusal])?;
-        let choices = creation::read(&origin, &creation_to_json(creation))?;
-        let leader = creation::construct(&origin, &choices)?;
         let content = ContentDB::content_of(world);
+        let choices = creation::read(&content, &origin, &creation_to_json(creation))?;
+        let leader = creation::construct(&content, &origin, &choices)?;
         let world_seed = world_seed.unwrap_or(leader.seed());
         Ok(GameState::begin(
             Campaign::begin_in_sky(&content, &origin, leader, world_seed),

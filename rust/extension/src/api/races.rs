@@ -1,7 +1,7 @@
-use campaign::common::tables::{Race, RaceRules, Table};
 use godot::prelude::*;
 
-use crate::boundary::{ids, row};
+use super::lookup::{content_in_play, race};
+use crate::boundary::{ids, strings};
 
 /// Looks up the rules of each race. An unknown id gives `0`, `false` or `[]`.
 #[derive(GodotClass)]
@@ -10,49 +10,46 @@ struct Races;
 
 #[godot_api]
 impl Races {
-    /// Returns the id of every race, in order.
+    /// Returns the id of every race of the campaign being played, in order. Outside a campaign, the
+    /// list has those of the mods that are switched on.
     #[func]
     fn ids() -> VarArray {
-        ids(Race::ALL)
+        strings(content_in_play().races.iter().map(|race| &race.id))
     }
 
     /// Returns whether `id` names a race.
     #[func]
     fn exists(id: GString) -> bool {
-        row::<Race>(&id).is_some()
+        race(&id, |_, _| true)
     }
 
     /// Returns what the race adds to every saving throw.
     #[func]
     fn save_bonus(id: GString) -> u32 {
-        race(&id).save_bonus
+        race(&id, |_, race| race.save_bonus.into())
     }
 
     /// Returns what the race adds to saving throws against poison.
     #[func]
     fn poison_save_bonus(id: GString) -> u32 {
-        race(&id).poison_save_bonus
+        race(&id, |_, race| race.poison_save_bonus.into())
     }
 
     /// Returns the skills that the race has without picking them.
     #[func]
     fn granted_skills(id: GString) -> VarArray {
-        ids(race(&id).granted_skills)
+        race(&id, |_, race| ids(&race.granted_skills))
     }
 
-    /// Returns whether the race has `flag`, which is `nightsight`, `claws` or `keen_scent`.
+    /// Returns whether the race has `flag`, such as `nightsight`, `claws` or `keen_scent`.
     #[func]
     fn flag(id: GString, flag: GString) -> bool {
-        row(&flag).is_some_and(|flag| race(&id).flags.contains(&flag))
+        race(&id, |_, race| race.flags.contains(&flag.to_string()))
     }
 
     /// Returns whether the race gets one extra skill of any kind.
     #[func]
     fn wants_bonus_skill(id: GString) -> bool {
-        race(&id).wants_bonus_skill
+        race(&id, |_, race| race.wants_bonus_skill)
     }
-}
-
-fn race(id: &GString) -> RaceRules {
-    row(id).map_or(RaceRules::PLAIN, Race::rules)
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 use campaign::bot::Scenario;
-use campaign::common::tables::{Calling, Table};
+use campaign::content::{CallingId, Definition};
 use godot::prelude::*;
 use kernel::text::Text;
 use serde_json::json;
@@ -12,7 +12,7 @@ use serde_json::json;
 use super::content_editing::ContentWorkshop;
 use crate::boundary;
 
-type PlayResult = Result<(Calling, bool), Text>;
+type PlayResult = Result<(CallingId, bool), Text>;
 
 /// Has the bot play a scenario with each calling, on another thread. Freeing this object stops it.
 #[derive(GodotClass)]
@@ -20,6 +20,8 @@ type PlayResult = Result<(Calling, bool), Text>;
 pub struct BalanceRun {
     outcomes: Receiver<PlayResult>,
     seen: Vec<PlayResult>,
+    /// The id and the name of each calling.
+    callings: Vec<(CallingId, Text)>,
     total: usize,
     should_stop: Arc<AtomicBool>,
     worker: Option<JoinHandle<()>>,
@@ -33,48 +35,55 @@ impl BalanceRun {
     fn start(workshop: Gd<ContentWorkshop>, scenario: Variant, seeds: i64) -> Gd<Self> {
         let ((sender, outcomes), should_stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let (content, stop) = (workshop.bind().content(), Arc::clone(&should_stop));
-        let total = seeds.clamp(1, 10_000) as usize * Calling::ALL.len();
+        let callings = Vec::from_iter(
+            content
+                .callings
+                .iter()
+                .map(|calling| (calling.id.clone(), calling.name())),
+        );
+        let total = seeds.clamp(1, 10_000) as usize * callings.len();
         let scenario = workshop.bind().scenario(&scenario);
         let work = move || {
             let is_stopped = || stop.load(Ordering::Relaxed);
-            for (seed, &calling) in (1..)
-                .zip(Calling::ALL.iter().cycle().take(total))
+            for (seed, calling) in (1..)
+                .zip(content.callings.iter().cycle().take(total))
                 .take_while(|_| !is_stopped())
             {
                 let outcome = scenario.clone().and_then(|scenario| {
                     Scenario {
                         seed,
-                        calling: Some(calling),
+                        calling: Some(calling.id.clone()),
                         ..scenario
                     }
                     .is_won_by_the_bot(&content, is_stopped)
                 });
-                _ = sender.send(outcome.map(|is_won| (calling, is_won)));
+                _ = sender.send(outcome.map(|is_won| (calling.id.clone(), is_won)));
             }
         };
         Gd::from_object(Self {
             outcomes,
             seen: Vec::new(),
+            callings,
             total,
             should_stop,
             worker: thread::Builder::new().spawn(work).ok(),
         })
     }
 
-    /// Returns `{done, total, error, callings}`. `callings` has `{played, won}` for each calling's
+    /// Returns `{done, total, error, callings}`. `callings` has `{name, played, won}` for each calling's
     /// id.
     #[func]
     fn progress(&mut self) -> VarDictionary {
         self.seen.extend(self.outcomes.try_iter());
-        let tally = |&calling: &Calling| {
+        let tally = |(calling, name): &(CallingId, Text)| {
             let own = self
                 .seen
                 .iter()
                 .flatten()
-                .filter(|(played_as, _)| *played_as == calling);
+                .filter(|(played_as, _)| played_as == calling);
             (
-                calling.id(),
-                json!({"played": own.clone().count(), "won": own.filter(|(_, is_won)| *is_won).count()}),
+                calling.as_str().to_owned(),
+                json!({"name": name.to_string(), "played": own.clone().count(), "won": own.filter(|(_, is_won)| *is_won).count()}),
             )
         };
         let error = self
@@ -83,7 +92,7 @@ impl BalanceRun {
             .find_map(|outcome| outcome.as_ref().err())
             .map(Text::to_string)
             .unwrap_or_default();
-        let callings = serde_json::Value::from_iter(Calling::ALL.iter().map(tally));
+        let callings = serde_json::Value::from_iter(self.callings.iter().map(tally));
         boundary::to_dictionary(
             &json!({"done": self.seen.len(), "total": self.total, "error": error, "callings": callings}),
         )

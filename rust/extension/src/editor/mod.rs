@@ -4,3 +4,4 @@ mod balance_run;
 mod content_editing;
 mod form_data;
 mod open_source;
+mod people_preview;

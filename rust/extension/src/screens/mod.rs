@@ -3,7 +3,7 @@
 mod battle;
 mod character_and_camp;
 mod chronicle;
-mod creation;
+pub(crate) mod creation;
 mod encounter;
 mod game;
 mod hall;

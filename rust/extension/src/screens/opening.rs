@@ -135,7 +135,8 @@ impl OpeningScreen {
 
 impl Parts {
     fn bind_leader(&self, view: &OpeningView) {
-        self.portrait.bind(view.face.as_ref(), view.calling);
+        self.portrait
+            .bind(view.face.as_ref(), view.emblem.as_deref());
         bind::label(&self.nameplate, &view.name);
         bind::label(&self.lineage, &view.lineage);
         bind::label(&self.skills, &view.skills);

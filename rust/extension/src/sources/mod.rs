@@ -1,5 +1,6 @@
 //! Finds and loads the game's own content, and the mods in `user://sources`.
 
+mod loaded;
 mod tabletop_content;
 
 use std::cell::RefCell;
@@ -15,6 +16,7 @@ use kernel::content::{
 use kernel::text;
 use kernel::text::Text;
 
+pub use self::loaded::{share, still_loaded, switch_on, switched_on};
 pub use self::tabletop_content::TabletopContent;
 use crate::boundary::{CONTENT_ROOT, GodotAssets, GodotFiles, native_path};
 
@@ -78,7 +80,7 @@ pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
         return (shipped_content(), Vec::new());
     }
     read_with_mods(&RULESET, ids, |sources| {
-        Rc::new(log_errors(Content::from_sources(sources)))
+        share(log_errors(Content::from_sources(sources)))
     })
 }
 

@@ -7,6 +7,7 @@ mod card_button;
 mod columns;
 mod counter;
 mod emblem;
+mod even_grid;
 mod face;
 pub mod figure;
 mod focus_guide;

@@ -1,4 +1,3 @@
-use campaign::common::tables::{Calling, Table};
 use campaign::view::face::Face;
 use godot::classes::Control;
 use godot::prelude::*;
@@ -16,13 +15,17 @@ parts! {
 }
 
 impl Portrait {
-    /// Shows a face and a calling, fading the calling in if it has changed.
-    pub fn bind(&self, face: Option<&Face>, calling: Option<Calling>) {
+    /// Shows a face and a calling's emblem, fading the emblem in if it has changed.
+    pub fn bind(&self, face: Option<&Face>, emblem: Option<&str>) {
         FaceView::show(&self.face, face);
-        let picture = format!("callings/{}", calling.map_or("", Calling::id));
-        if self.tool.clone().bind_mut().show(&picture) {
+        if self
+            .tool
+            .clone()
+            .bind_mut()
+            .show(emblem.unwrap_or_default())
+        {
             motion::fade_in(&self.tool);
         }
-        bind::visible(&self.badge, calling.is_some());
+        bind::visible(&self.badge, emblem.is_some());
     }
 }

@@ -39,8 +39,19 @@ pub struct Kind {
     /// The ids that the base content had in an earlier release, each with the entry that it became
     /// part of. A source that was written for that release is read with the new ids.
     pub merged_ids: &'static [(&'static str, &'static str)],
+    /// The fields that an earlier release kept in other files.
+    pub moved_fields: &'static [MovedField],
     schema: fn(SchemaGenerator) -> Schema,
     shape: OnceLock<Shape>,
+}
+
+/// A field that an earlier release kept in another file, in an object that is keyed by the ids of
+/// the entries. What a source has there is read as patches of those entries.
+pub struct MovedField {
+    pub field: &'static str,
+    pub file: &'static str,
+    /// The key of that object in the file, or `None` if it is the whole file.
+    pub section: Option<&'static str>,
 }
 
 /// Returns the path of an entry's file, for a kind with [`Layout::Folder`].
@@ -59,6 +70,7 @@ impl Kind {
             has_shared_ids: false,
             alias: "",
             merged_ids: &[],
+            moved_fields: &[],
             schema,
             shape: OnceLock::new(),
         }
@@ -79,6 +91,12 @@ impl Kind {
     /// Sets [`Self::merged_ids`].
     pub const fn with_merged_ids(mut self, ids: &'static [(&'static str, &'static str)]) -> Self {
         self.merged_ids = ids;
+        self
+    }
+
+    /// Sets [`Self::moved_fields`].
+    pub const fn with_moved_fields(mut self, fields: &'static [MovedField]) -> Self {
+        self.moved_fields = fields;
         self
     }
 

@@ -32,7 +32,7 @@ pub(crate) use self::files::read_capped;
 pub use self::files::{DiskFiles, Files};
 pub use self::json::{MAX_FILE_BYTES, decode, parse, parse_value};
 pub(crate) use self::json::{MAX_VALUES, count_values};
-pub use self::kind::{Kind, Layout, PATCH_KEY, SCHEMA_KEY, entry_path};
+pub use self::kind::{Kind, Layout, MovedField, PATCH_KEY, SCHEMA_KEY, entry_path};
 pub use self::layered::LayeredEntry;
 pub use self::library::{Library, MAX_ENTRIES};
 pub use self::normalise::MAX_ERRORS;

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::id_to_words;
 
 /// The fields whose text is shown as it is written.
-const PROSE: [&str; 22] = [
+const PROSE: [&str; 23] = [
     "blurb",
     "bundle",
     "components",
@@ -15,6 +15,7 @@ const PROSE: [&str; 22] = [
     "fall",
     "fragment",
     "heading",
+    "in_a_fight",
     "label",
     "lead",
     "manual",
@@ -46,17 +47,15 @@ const WORDS: [&str; 11] = [
 ];
 /// What follows one of these in an id is shown in a sentence of its own: "Immunity to {what}".
 const DEFENCES: [&str; 3] = ["immunity_", "resistance_", "vulnerability_"];
-/// People's and planets' names are made from these, and stay as they are.
-const NAMES: [&str; 2] = [
-    "content/world/names.json",
-    "content/world/planet_names.json",
-];
+/// Planets' names are made from this file and people's from this field, and they stay as they are.
+const PLANET_NAMES: &str = "content/world/planet_names.json";
+const PEOPLES_NAMES: &str = "names";
 
 /// Returns the translatable texts in a content file. Fails if it is not JSON, or has prose in a
 /// field that is not listed here.
 pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
     let mut texts = Vec::new();
-    if !path.starts_with("content/schemas/") && !NAMES.contains(&path) {
+    if !path.starts_with("content/schemas/") && path != PLANET_NAMES {
         gather("", &serde_json::from_str(json)?, &mut texts)?;
     }
     Ok(texts)
@@ -64,6 +63,7 @@ pub fn texts(path: &str, json: &str) -> Result<Vec<String>> {
 
 fn gather(field: &str, value: &Value, texts: &mut Vec<String>) -> Result<()> {
     match value {
+        _ if field == PEOPLES_NAMES => {}
         Value::Array(items) => items
             .iter()
             .try_for_each(|item| gather(field, item, texts))?,

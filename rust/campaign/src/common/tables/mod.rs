@@ -18,18 +18,17 @@ macro_rules! table {
     };
 }
 
+mod armor;
 mod attribute;
-mod calling;
 mod channel;
 mod company;
 mod limits;
-mod race;
 mod saga;
 
 use kernel::text::Text;
 
+pub use self::armor::Armor;
 pub use self::attribute::{Attribute, Scores};
-pub use self::calling::{Armor, Calling, CallingRules, Talent};
 pub use self::channel::{Channel, Pool};
 pub use self::company::{CrewJob, Post, RestKind};
 pub(crate) use self::limits::{
@@ -40,7 +39,6 @@ pub use self::limits::{
     MAX_CHOICES, MAX_FOES, MAX_HUNTERS, MAX_MODULES, MAX_PARTY_SIZE, MAX_ROLES, MAX_SPEAKERS,
     MAX_TECHNIQUES, OFFER_SIZE,
 };
-pub use self::race::{Race, RaceFlag, RaceRules};
 pub use self::saga::{BattleResult, CampaignEnding, HintTrigger};
 
 /// An enum whose variants have a fixed order and an id that content and saves use.

@@ -4,7 +4,6 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::{Picture, Tile};
-use crate::common::tables::{Calling, Table};
 use crate::content::{
     Catalogue, Content, DEFAULT_DIFFICULTY, DEFAULT_ORIGIN, DEFAULT_SHIP, Definition, DifficultyId,
     Origin, ShipDef, ShipId, Unlock,
@@ -153,10 +152,11 @@ impl OutsetView {
 }
 
 fn barred(content: &Content, origin: &Origin) -> Text {
-    let barred = Calling::ALL
+    let barred = content
+        .callings
         .iter()
-        .filter(|&&calling| !origin.allows(calling));
-    let names = Text::join(", ", barred.map(|&calling| content.callings.name(calling)));
+        .filter(|calling| !origin.allows(content, calling));
+    let names = Text::join(", ", barred.map(Definition::name));
     if names.is_empty() {
         return names;
     }

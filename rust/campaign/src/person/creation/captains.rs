@@ -10,26 +10,27 @@ const OFFERED: usize = 3;
 pub fn ready_captains<'a>(content: &'a Content, origin: &Origin) -> Vec<(&'a CaptainDef, Draft)> {
     let captains = content.captains.iter();
     captains
-        .filter_map(|captain| Some((captain, captain_draft(origin, captain).ok()?)))
+        .filter_map(|captain| Some((captain, captain_draft(content, origin, captain).ok()?)))
         .take(OFFERED)
         .collect()
 }
 
 /// Makes a captain's finished draft, or fails with the first rule that it would break.
 pub(crate) fn captain_draft(
+    content: &Content,
     origin: &Origin,
     captain: &CaptainDef,
 ) -> Result<Draft, CreationRefusal> {
     let points = |attribute| captain.spend.get(&attribute).copied().unwrap_or_default();
     let choices = Choices {
         name: captain.name.clone(),
-        race: Some(captain.race),
-        calling: Some(captain.calling),
+        race: Some(captain.race.clone()),
+        calling: Some(captain.calling.clone()),
         seed: captain.seed.into(),
         spend: Scores::from_fn(|attribute| points(attribute).into()),
         skills: captain.skills.clone(),
         bonus_skill: captain.bonus_skill,
         face: Some(captain.face),
     };
-    Draft::of_finished(origin, choices)
+    Draft::of_finished(content, origin, choices)
 }

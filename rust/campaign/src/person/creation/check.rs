@@ -2,7 +2,7 @@
 
 use super::{Choices, CreationRefusal};
 use crate::common::tables::{Skill, Table};
-use crate::content::Origin;
+use crate::content::{CallingDef, Catalogue, Content, Definition, Origin, RaceDef};
 
 /// The points that a player may add to the roll.
 pub(crate) const ATTRIBUTE_POINTS: u32 = 3;
@@ -12,21 +12,21 @@ pub(crate) const MAX_NAME_LENGTH: usize = 40;
 const SEED_LIMIT: u64 = 1 << 53;
 
 /// Lists everything wrong with `choices`, in the order that the screen asks for them.
-pub fn refusals(origin: &Origin, choices: &Choices) -> Vec<CreationRefusal> {
+pub fn refusals(content: &Content, origin: &Origin, choices: &Choices) -> Vec<CreationRefusal> {
     let mut refusals = Vec::new();
-    refusals.extend(choices.race.is_none().then_some(CreationRefusal::NoRace));
-    refusals.extend(calling(origin, choices).err());
-    refusals.extend(build(choices));
+    refusals.extend(race(content, choices).err());
+    refusals.extend(calling(content, origin, choices).err());
+    refusals.extend(build(content, choices));
     refusals.extend(seed(choices.seed).err());
     refusals.extend(name(&choices.name).err());
     refusals
 }
 
 /// Checks the rules on skills and points, which a draft never lets an edit break.
-pub(crate) fn build(choices: &Choices) -> Vec<CreationRefusal> {
-    let mut refusals = picks(choices);
-    refusals.extend(bonus_skill(choices).err());
-    refusals.extend(pick_count(choices).err());
+pub(crate) fn build(content: &Content, choices: &Choices) -> Vec<CreationRefusal> {
+    let mut refusals = picks(content, choices);
+    refusals.extend(bonus_skill(content, choices).err());
+    refusals.extend(pick_count(content, choices).err());
     refusals
         .extend((choices.spend.total() > ATTRIBUTE_POINTS).then_some(CreationRefusal::Overspent));
     // A broken rule says more than a choice that is still to make, and picks come before the bonus.
@@ -61,24 +61,49 @@ pub(crate) fn name(name: &str) -> Result<(), CreationRefusal> {
     }
 }
 
-fn calling(origin: &Origin, choices: &Choices) -> Result<(), CreationRefusal> {
-    match choices.calling {
-        Some(calling) if origin.allows(calling) => Ok(()),
-        _ if origin.callings().is_empty() => Err(CreationRefusal::NoCallingAllowed),
-        Some(calling) => Err(CreationRefusal::CallingBarred(calling)),
+fn race(content: &Content, choices: &Choices) -> Result<(), CreationRefusal> {
+    let id = choices.race.as_ref().ok_or(CreationRefusal::NoRace)?;
+    known_race(content, id.as_str()).map(|_| ())
+}
+
+fn calling(content: &Content, origin: &Origin, choices: &Choices) -> Result<(), CreationRefusal> {
+    let chosen = choices.calling.as_ref();
+    match chosen
+        .map(|id| known_calling(content, id.as_str()))
+        .transpose()?
+    {
+        Some(calling) if origin.allows(content, calling) => Ok(()),
+        _ if origin.callings(content).is_empty() => Err(CreationRefusal::NoCallingAllowed),
+        Some(calling) => Err(CreationRefusal::CallingBarred(calling.name())),
         None => Err(CreationRefusal::NoCalling),
     }
 }
 
-fn picks(choices: &Choices) -> Vec<CreationRefusal> {
+pub(super) fn known_race<'a>(
+    content: &'a Content,
+    id: &str,
+) -> Result<&'a RaceDef, CreationRefusal> {
+    let race = content.races.by_id(&id.into());
+    race.ok_or_else(|| CreationRefusal::UnknownRace(id.into()))
+}
+
+pub(super) fn known_calling<'a>(
+    content: &'a Content,
+    id: &str,
+) -> Result<&'a CallingDef, CreationRefusal> {
+    let calling = content.callings.by_id(&id.into());
+    calling.ok_or_else(|| CreationRefusal::UnknownCalling(id.into()))
+}
+
+fn picks(content: &Content, choices: &Choices) -> Vec<CreationRefusal> {
     let mut refusals = Vec::new();
     let mut seen = [false; Skill::ALL.len()];
     for &skill in &choices.skills {
         let refusal = if std::mem::replace(&mut seen[skill as usize], true) {
             Some(CreationRefusal::PickRepeated(skill))
-        } else if choices.is_granted(skill) {
+        } else if choices.is_granted(content, skill) {
             Some(CreationRefusal::PickGranted(skill))
-        } else if choices.calling.is_some() && !choices.skill_pool().contains(&skill) {
+        } else if choices.calling.is_some() && !choices.skill_pool(content).contains(&skill) {
             Some(CreationRefusal::PickOutsidePool(skill))
         } else {
             None
@@ -88,8 +113,8 @@ fn picks(choices: &Choices) -> Vec<CreationRefusal> {
     refusals
 }
 
-fn pick_count(choices: &Choices) -> Result<(), CreationRefusal> {
-    let (picked, needed) = (choices.skills.len(), choices.picks_needed());
+fn pick_count(content: &Content, choices: &Choices) -> Result<(), CreationRefusal> {
+    let (picked, needed) = (choices.skills.len(), choices.picks_needed(content));
     if picked < needed {
         Err(CreationRefusal::TooFewPicks { picked, needed })
     } else if picked > needed && choices.calling.is_some() {
@@ -99,14 +124,16 @@ fn pick_count(choices: &Choices) -> Result<(), CreationRefusal> {
     }
 }
 
-fn bonus_skill(choices: &Choices) -> Result<(), CreationRefusal> {
-    let Some(race) = choices.race else {
+fn bonus_skill(content: &Content, choices: &Choices) -> Result<(), CreationRefusal> {
+    let Some(race) = choices.race_in(content) else {
         return Ok(());
     };
-    match (race.rules().wants_bonus_skill, choices.bonus_skill) {
+    match (race.wants_bonus_skill, choices.bonus_skill) {
         (true, None) => Err(CreationRefusal::NoBonusSkill),
-        (false, Some(_)) => Err(CreationRefusal::BonusNotOffered(race)),
-        (true, Some(skill)) if choices.skills.contains(&skill) || choices.is_granted(skill) => {
+        (false, Some(_)) => Err(CreationRefusal::BonusNotOffered(race.name())),
+        (true, Some(skill))
+            if choices.skills.contains(&skill) || choices.is_granted(content, skill) =>
+        {
             Err(CreationRefusal::BonusAlreadyHeld(skill))
         }
         _ => Ok(()),

@@ -2,15 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::common::tables::{Attribute, Calling, Race, RaceRules, Scores, Skill, Table};
+use crate::common::tables::{Attribute, Scores, Skill, Table};
+use crate::content::{CallingDef, CallingId, Catalogue, Content, RaceDef, RaceId};
 
 /// A player's choices for a new character. They may be unfinished or illegal, and
 /// [`super::refusals`] says how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub name: String,
-    pub race: Option<Race>,
-    pub calling: Option<Calling>,
+    pub race: Option<RaceId>,
+    pub calling: Option<CallingId>,
     pub seed: i64,
     /// The points added to each rolled attribute.
     pub spend: Scores,
@@ -33,8 +34,8 @@ impl Choices {
     pub fn to_json(&self) -> Value {
         let value_of = |field| match field {
             CreationKey::Name => json!(self.name.trim()),
-            CreationKey::RaceId => json!(self.race.map_or("", Race::id)),
-            CreationKey::CallingId => json!(self.calling.map_or("", Calling::id)),
+            CreationKey::RaceId => json!(self.race.as_ref().map_or("", RaceId::as_str)),
+            CreationKey::CallingId => json!(self.calling.as_ref().map_or("", CallingId::as_str)),
             CreationKey::Seed => json!(self.seed),
             CreationKey::Spend => self
                 .spent()
@@ -59,31 +60,43 @@ impl Choices {
         spend.filter(|&(_, points)| points > 0)
     }
 
-    /// Returns the chosen race's rules, or plain ones if no race is chosen.
-    pub fn race_rules(&self) -> RaceRules {
-        self.race.map_or(RaceRules::PLAIN, Race::rules)
+    /// Returns the chosen race, if there is one and `content` has it.
+    pub fn race_in<'a>(&self, content: &'a Content) -> Option<&'a RaceDef> {
+        content.races.by_id(self.race.as_ref()?)
+    }
+
+    /// Returns the chosen calling, if there is one and `content` has it.
+    pub fn calling_in<'a>(&self, content: &'a Content) -> Option<&'a CallingDef> {
+        content.callings.by_id(self.calling.as_ref()?)
+    }
+
+    /// Whether the chosen race picks a bonus skill.
+    pub fn wants_bonus_skill(&self, content: &Content) -> bool {
+        self.race_in(content)
+            .is_some_and(|race| race.wants_bonus_skill)
     }
 
     /// Whether the chosen race gives this skill for free.
-    pub fn is_granted(&self, skill: Skill) -> bool {
-        self.race_rules().granted_skills.contains(&skill)
+    pub fn is_granted(&self, content: &Content, skill: Skill) -> bool {
+        self.race_in(content)
+            .is_some_and(|race| race.granted_skills.contains(&skill))
     }
 
     /// Lists the skills that the chosen calling may pick from.
-    pub fn skill_pool(&self) -> &'static [Skill] {
-        self.calling
-            .map_or(&[], |calling| calling.rules().skill_pool)
+    pub fn skill_pool<'a>(&self, content: &'a Content) -> &'a [Skill] {
+        self.calling_in(content)
+            .map_or(&[], |calling| &calling.skill_pool)
     }
 
     /// Returns how many skills the chosen calling picks.
-    pub fn picks_needed(&self) -> usize {
-        self.calling
-            .map_or(0, |calling| calling.rules().skill_count)
+    pub fn picks_needed(&self, content: &Content) -> usize {
+        self.calling_in(content)
+            .map_or(0, |calling| calling.skill_count.into())
     }
 
     /// Returns how many skills are still to pick.
-    pub fn picks_left(&self) -> usize {
-        self.picks_needed().saturating_sub(self.skills.len())
+    pub fn picks_left(&self, content: &Content) -> usize {
+        self.picks_needed(content).saturating_sub(self.skills.len())
     }
 
     /// Returns how many attribute points are still to spend.

@@ -1,8 +1,8 @@
 //! The character that is being edited on the creation screen.
 
 use super::{Choices, CreationRefusal, check};
-use crate::common::tables::{Attribute, Calling, Race, Scores, Skill};
-use crate::content::Origin;
+use crate::common::tables::{Attribute, Scores, Skill};
+use crate::content::{CallingId, Content, Origin, RaceId};
 use crate::state::Roll;
 
 /// Choices that are being edited. An edit can leave them unfinished, but never breaks a rule on
@@ -13,10 +13,10 @@ pub struct Draft {
 }
 
 /// One change that the player makes to a draft.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    Race(Race),
-    Calling(Calling),
+    Race(RaceId),
+    Calling(CallingId),
     Raise(Attribute),
     Lower(Attribute),
     ToggleSkill(Skill),
@@ -36,8 +36,14 @@ impl Draft {
     }
 
     /// Makes a draft of finished choices, or fails with the first rule that they break.
-    pub(super) fn of_finished(origin: &Origin, choices: Choices) -> Result<Self, CreationRefusal> {
-        let refusal = check::refusals(origin, &choices).into_iter().next();
+    pub(super) fn of_finished(
+        content: &Content,
+        origin: &Origin,
+        choices: Choices,
+    ) -> Result<Self, CreationRefusal> {
+        let refusal = check::refusals(content, origin, &choices)
+            .into_iter()
+            .next();
         refusal.map_or(Ok(Self { choices }), Err)
     }
 
@@ -79,8 +85,8 @@ impl Draft {
     /// # Errors
     ///
     /// Fails with the rule that the edit would break, and then changes nothing.
-    pub fn apply(&mut self, edit: Edit) -> Result<(), CreationRefusal> {
-        *self = self.after(edit)?;
+    pub fn apply(&mut self, content: &Content, edit: Edit) -> Result<(), CreationRefusal> {
+        *self = self.after(content, edit)?;
         Ok(())
     }
 
@@ -89,9 +95,9 @@ impl Draft {
     /// # Errors
     ///
     /// Fails with the rule that the edit would break.
-    pub fn after(&self, edit: Edit) -> Result<Self, CreationRefusal> {
-        let choices = edited(self.choices.clone(), edit)?;
-        let mut refusals = check::build(&choices).into_iter();
+    pub fn after(&self, content: &Content, edit: Edit) -> Result<Self, CreationRefusal> {
+        let choices = edited(content, self.choices.clone(), edit)?;
+        let mut refusals = check::build(content, &choices).into_iter();
         match refusals.find(|refusal| !refusal.is_unfinished()) {
             Some(refusal) => Err(refusal),
             None => Ok(Self { choices }),
@@ -99,18 +105,20 @@ impl Draft {
     }
 }
 
-fn edited(mut choices: Choices, edit: Edit) -> Result<Choices, CreationRefusal> {
+fn edited(content: &Content, mut choices: Choices, edit: Edit) -> Result<Choices, CreationRefusal> {
     match edit {
-        Edit::Race(race) => {
-            let rules = race.rules();
-            choices.race = Some(race);
-            choices
-                .skills
-                .retain(|skill| !rules.granted_skills.contains(skill));
-            choices.bonus_skill = choices.bonus_skill.filter(|_| rules.wants_bonus_skill);
+        Edit::Race(id) => {
+            let race = check::known_race(content, id.as_str())?;
+            let is_open = |skill: &Skill| !race.granted_skills.contains(skill);
+            choices.race = Some(id);
+            choices.skills.retain(is_open);
+            choices.bonus_skill = choices
+                .bonus_skill
+                .filter(|skill| race.wants_bonus_skill && is_open(skill));
         }
-        Edit::Calling(calling) => {
-            if choices.calling.replace(calling) != Some(calling) {
+        Edit::Calling(id) => {
+            check::known_calling(content, id.as_str())?;
+            if choices.calling.replace(id.clone()) != Some(id) {
                 choices.skills.clear();
             }
         }

@@ -25,7 +25,7 @@ pub use self::parse::{read, read_seed};
 pub use self::random::{random_draft, random_draft_of, suggest_name};
 pub use self::refusal::CreationRefusal;
 use crate::common::unbounded::Unbounded;
-use crate::content::Origin;
+use crate::content::{Content, Origin};
 use crate::state::Character;
 
 /// Makes the character that `choices` describe.
@@ -33,8 +33,12 @@ use crate::state::Character;
 /// # Errors
 ///
 /// Fails with every rule that the choices break.
-pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<CreationRefusal>> {
-    let refusals = refusals(origin, choices);
+pub fn construct(
+    content: &Content,
+    origin: &Origin,
+    choices: &Choices,
+) -> Result<Character, Vec<CreationRefusal>> {
+    let refusals = refusals(content, origin, choices);
     character(choices)
         .filter(|_| refusals.is_empty())
         .ok_or(refusals)
@@ -43,8 +47,8 @@ pub fn construct(origin: &Origin, choices: &Choices) -> Result<Character, Vec<Cr
 pub(crate) fn character(choices: &Choices) -> Option<Character> {
     Some(Character {
         name: choices.name.trim().to_owned(),
-        race: choices.race?,
-        calling: choices.calling?,
+        race: choices.race.clone()?,
+        calling: choices.calling.clone()?,
         seed: Unbounded(choices.seed),
         spend: choices.spend,
         face: choices.face.map(Unbounded),

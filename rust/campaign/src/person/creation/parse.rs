@@ -4,14 +4,18 @@ use serde_json::Value;
 
 use super::{Choices, CreationKey, CreationRefusal, FACE_KEY, check};
 use crate::common::tables::{Attribute, Scores, Skill, Table};
-use crate::content::{BuildConstraints, Origin};
+use crate::content::{BuildConstraints, Content, Origin};
 
 /// Reads legal choices from a creation dictionary.
 ///
 /// # Errors
 ///
 /// Fails with every missing, unknown or mistyped key, and every rule that the choices break.
-pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRefusal>> {
+pub fn read(
+    content: &Content,
+    origin: &Origin,
+    creation: &Value,
+) -> Result<Choices, Vec<CreationRefusal>> {
     let creation = creation
         .as_object()
         .ok_or([CreationRefusal::NotADictionary])?;
@@ -25,7 +29,9 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRe
         let value = creation
             .get(field.id())
             .ok_or(CreationRefusal::MissingKey(field));
-        if let Err(refusal) = value.and_then(|value| read_field(&mut choices, field, value)) {
+        if let Err(refusal) =
+            value.and_then(|value| read_field(content, &mut choices, field, value))
+        {
             refusals.push(refusal);
             unread.push(field);
         }
@@ -43,7 +49,7 @@ pub fn read(origin: &Origin, creation: &Value) -> Result<Choices, Vec<CreationRe
             .is_some_and(|field| unread.contains(&field))
     };
     refusals.extend(
-        check::refusals(origin, &choices)
+        check::refusals(content, origin, &choices)
             .into_iter()
             .filter(is_news),
     );
@@ -102,6 +108,7 @@ pub fn read_seed(typed: &str) -> Result<i64, CreationRefusal> {
 }
 
 fn read_field(
+    content: &Content,
     choices: &mut Choices,
     field: CreationKey,
     value: &Value,
@@ -109,9 +116,10 @@ fn read_field(
     let text = || value.as_str().ok_or(CreationRefusal::WrongType(field));
     match field {
         CreationKey::Name => choices.name = text()?.into(),
-        CreationKey::RaceId => choices.race = optional_row(text()?, CreationRefusal::UnknownRace)?,
+        CreationKey::RaceId | CreationKey::CallingId if text()?.is_empty() => {}
+        CreationKey::RaceId => choices.race = Some(check::known_race(content, text()?)?.id.clone()),
         CreationKey::CallingId => {
-            choices.calling = optional_row(text()?, CreationRefusal::UnknownCalling)?
+            choices.calling = Some(check::known_calling(content, text()?)?.id.clone())
         }
         CreationKey::BonusSkill => {
             choices.bonus_skill = optional_row(text()?, CreationRefusal::UnknownBonusSkill)?

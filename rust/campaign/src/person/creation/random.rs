@@ -4,8 +4,8 @@ use kernel::dice::Dice;
 
 use super::{ATTRIBUTE_POINTS, Draft, Edit};
 use crate::common::streams::Stream;
-use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
-use crate::content::{Content, Origin};
+use crate::common::tables::{Attribute, Skill, Table};
+use crate::content::{CallingId, Catalogue, Content, Origin, RaceId};
 
 /// Makes a random draft. It is finished and legal, unless `origin` allows no calling.
 pub fn random_draft(content: &Content, origin: &Origin, seed: i64) -> Draft {
@@ -17,40 +17,44 @@ pub fn random_draft_of(
     content: &Content,
     origin: &Origin,
     seed: i64,
-    race: Option<Race>,
-    calling: Option<Calling>,
+    race: Option<&RaceId>,
+    calling: Option<&CallingId>,
 ) -> Draft {
     let mut dice = Stream::RandomCharacter.dice(seed);
     let mut draft = Draft::with_seed(seed);
     apply_one(
+        content,
         &mut draft,
         &mut dice,
-        Race::ALL
+        content
+            .races
             .iter()
-            .copied()
-            .filter(|&option| race.is_none_or(|race| race == option))
-            .map(Edit::Race),
+            .filter(|option| race.is_none_or(|race| *race == option.id))
+            .map(|race| Edit::Race(race.id.clone())),
     );
     apply_one(
+        content,
         &mut draft,
         &mut dice,
         origin
-            .callings()
+            .callings(content)
             .into_iter()
-            .filter(|&option| calling.is_none_or(|calling| calling == option))
-            .map(Edit::Calling),
+            .filter(|option| calling.is_none_or(|calling| *calling == option.id))
+            .map(|calling| Edit::Calling(calling.id.clone())),
     );
 
-    for _ in 0..draft.choices().picks_needed() {
+    for _ in 0..draft.choices().picks_needed(content) {
         let picked = draft.choices().skills.clone();
         let unpicked = Skill::ALL.iter().filter(|skill| !picked.contains(skill));
         apply_one(
+            content,
             &mut draft,
             &mut dice,
             unpicked.copied().map(Edit::ToggleSkill),
         );
     }
     apply_one(
+        content,
         &mut draft,
         &mut dice,
         Skill::ALL.iter().copied().map(Edit::ToggleBonus),
@@ -59,25 +63,29 @@ pub fn random_draft_of(
     // Points go where a player would put them: mostly on the primary attribute.
     if let Some(primary) = draft
         .choices()
-        .calling
-        .map(|calling| calling.rules().primary)
+        .calling_in(content)
+        .map(|calling| calling.primary)
     {
         for _ in 0..ATTRIBUTE_POINTS {
             apply_one(
+                content,
                 &mut draft,
                 &mut dice,
                 [primary, primary, Attribute::Con].map(Edit::Raise),
             );
         }
     }
-    draft.set_name(suggest_name(content, draft.choices().race, seed));
+    draft.set_name(suggest_name(content, draft.choices().race.as_ref(), seed));
     draft
 }
 
 /// Picks a random name that suits `race`.
-pub fn suggest_name(content: &Content, race: Option<Race>, seed: i64) -> String {
+pub fn suggest_name(content: &Content, race: Option<&RaceId>, seed: i64) -> String {
     let mut dice = Stream::Name.dice(seed);
-    let names = content.names(race.unwrap_or(Race::Human));
+    let names = race
+        .and_then(|race| content.races.by_id(race))
+        .or(content.races.first())
+        .map(|race| &race.names);
     let parts = names.map(|names| [dice.pick(&names.given), dice.pick(&names.family)]);
     let parts: Vec<_> = parts.into_iter().flatten().flatten().cloned().collect();
     if parts.is_empty() {
@@ -88,10 +96,15 @@ pub fn suggest_name(content: &Content, race: Option<Race>, seed: i64) -> String 
 }
 
 /// Applies one of the `edits` that the draft accepts, if there is any.
-fn apply_one(draft: &mut Draft, dice: &mut Dice, edits: impl IntoIterator<Item = Edit>) {
+fn apply_one(
+    content: &Content,
+    draft: &mut Draft,
+    dice: &mut Dice,
+    edits: impl IntoIterator<Item = Edit>,
+) {
     let outcomes: Vec<_> = edits
         .into_iter()
-        .filter_map(|edit| draft.after(edit).ok())
+        .filter_map(|edit| draft.after(content, edit).ok())
         .collect();
     if let Some(outcome) = dice.pick(&outcomes) {
         draft.clone_from(outcome);

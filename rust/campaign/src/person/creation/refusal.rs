@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::check::MAX_NAME_LENGTH;
 use super::{ATTRIBUTE_POINTS, CreationKey};
-use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
+use crate::common::tables::{Attribute, Skill, Table};
 
 /// Why a creation dictionary, a set of choices or an edit is not legal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +24,8 @@ pub enum CreationRefusal {
     NoCalling,
     NoCallingAllowed,
     UnknownCalling(String),
-    CallingBarred(Calling),
+    /// It holds the calling's name.
+    CallingBarred(Text),
     SeedNotWhole,
     SeedTooLarge,
     BadFace,
@@ -34,14 +35,20 @@ pub enum CreationRefusal {
     Overspent,
     NothingSpent(Attribute),
     UnknownSkill(String),
-    TooFewPicks { picked: usize, needed: usize },
-    TooManyPicks { needed: usize },
+    TooFewPicks {
+        picked: usize,
+        needed: usize,
+    },
+    TooManyPicks {
+        needed: usize,
+    },
     PickRepeated(Skill),
     PickOutsidePool(Skill),
     PickGranted(Skill),
     NoBonusSkill,
     UnknownBonusSkill(String),
-    BonusNotOffered(Race),
+    /// It holds the race's name.
+    BonusNotOffered(Text),
     BonusAlreadyHeld(Skill),
 }
 
@@ -61,6 +68,11 @@ impl CreationRefusal {
     /// Whether this is a choice that is still to make, and not a broken rule.
     pub fn is_unfinished(&self) -> bool {
         self.unfinished_field().is_some()
+    }
+
+    /// Whether this is about a race or a calling that the content lacks.
+    pub(crate) fn is_unknown_id(&self) -> bool {
+        matches!(self, Self::UnknownRace(_) | Self::UnknownCalling(_))
     }
 
     /// Returns the message for the player.
@@ -94,7 +106,7 @@ impl CreationRefusal {
             Self::UnknownCalling(id) => text!("Unknown calling {id}.", id = Text::quoted(id)),
             Self::CallingBarred(calling) => text!(
                 "This origin does not allow the {calling} calling.",
-                calling = calling.label()
+                calling = calling.clone().lower()
             ),
             Self::SeedNotWhole => text!("The seed must be a whole number."),
             Self::SeedTooLarge => text!("The seed is too large: keep it to 15 digits."),
@@ -144,7 +156,10 @@ impl CreationRefusal {
                 text!("Unknown bonus skill {id}.", id = Text::quoted(id))
             }
             Self::BonusNotOffered(race) => {
-                text!("The {race} race has no bonus skill.", race = race.label())
+                text!(
+                    "The {race} race has no bonus skill.",
+                    race = race.clone().lower()
+                )
             }
             Self::BonusAlreadyHeld(skill) => about(
                 text!("You already hold {skill}. It can't be both a pick and the bonus skill."),

@@ -4,10 +4,10 @@
 mod battle;
 mod board;
 mod captains;
-mod faces;
 mod growth;
 mod outset;
 mod people;
+mod playable;
 mod saga;
 mod sites;
 mod stories;
@@ -18,33 +18,19 @@ use kernel::style::Style;
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Race, Table};
+use crate::common::tables::Table;
 use crate::content::{
-    CALLINGS, Content, DEFAULT_ORIGIN, GLOSSARY, NAMES, Origin, PLANET_KINDS, PLANET_NAMES,
-    ProseTable, RACES, STRUCTURES, Structure,
+    Content, DEFAULT_ORIGIN, GLOSSARY, Origin, PLANET_KINDS, PLANET_NAMES, ProseTable, STRUCTURES,
+    Structure,
 };
-use crate::person::creation;
 
 /// Checks the rules that a schema can't express. The kernel checks shapes and references.
 pub(super) fn rules(library: &mut Library) {
     let content = Content::read(library);
     let mut report = Report(Vec::new());
-    report.prose(
-        &content.races,
-        RACES,
-        char::is_uppercase,
-        text!("a capital"),
-    );
-    report.prose(
-        &content.callings,
-        CALLINGS,
-        char::is_lowercase,
-        text!("a lower-case letter"),
-    );
+    report.races_and_callings(&content, library);
     report.glossary(&content.glossary.attributes, "attributes");
     report.glossary(&content.glossary.skills, "skills");
-    report.glossary(&content.glossary.talents, "talents");
-    report.names(&content);
     let default_path = Content::origin_path(DEFAULT_ORIGIN);
     report.require(
         content.origin(DEFAULT_ORIGIN).is_some(),
@@ -53,10 +39,9 @@ pub(super) fn rules(library: &mut Library) {
         text!("the default origin is missing"),
     );
     for origin in content.origins() {
-        report.origin(origin);
+        report.origin(&content, origin);
     }
-    report.captains(&content.captains);
-    report.faces(&content.faces);
+    report.captains(&content, library);
     report.people(&content);
     report.growth(&content);
     report.battle(&content);
@@ -88,26 +73,6 @@ pub(super) fn rules(library: &mut Library) {
 struct Report(Vec<ContentError>);
 
 impl Report {
-    fn prose<T: Table>(
-        &mut self,
-        table: &ProseTable<T>,
-        folder: &str,
-        starts_well: fn(char) -> bool,
-        start: Text,
-    ) {
-        for prose in T::ALL.iter().filter_map(|&row| table.get(row)) {
-            let file = entry_path(folder, &prose.id);
-            self.require_text(&prose.name, &file, "name");
-            self.require_text(&prose.blurb, &file, "blurb");
-            let fits = prose.fragment.starts_with(starts_well) && prose.fragment.ends_with('.');
-            let problem = text!(
-                "must start with {start} and end with a period",
-                start = start.clone()
-            );
-            self.require(fits, &file, "fragment", problem);
-        }
-    }
-
     fn glossary<T: Table>(&mut self, table: &ProseTable<T>, section: &str) {
         for &row in T::ALL {
             let field = format!("{section}.{}.blurb", row.id());
@@ -115,42 +80,13 @@ impl Report {
         }
     }
 
-    fn names(&mut self, content: &Content) {
-        for &race in Race::ALL {
-            let names = content.names(race).filter(|names| !names.given.is_empty());
-            self.require(
-                names.is_some(),
-                NAMES,
-                race.id(),
-                text!("has no given names"),
-            );
-            let Some(names) = names else { continue };
-            let longest =
-                |list: &[String]| list.iter().max_by_key(|name| name.chars().count()).cloned();
-            let parts = [longest(&names.given), longest(&names.family)];
-            let name = parts.map(Option::unwrap_or_default).join(" ");
-            if let Err(refusal) = creation::check_name(&name) {
-                self.require(
-                    false,
-                    NAMES,
-                    race.id(),
-                    text!(
-                        "`{name}`: {refusal}",
-                        name = Text::plain(name),
-                        refusal = refusal.text()
-                    ),
-                );
-            }
-        }
-    }
-
-    fn origin(&mut self, origin: &Origin) {
+    fn origin(&mut self, content: &Content, origin: &Origin) {
         let file = Content::origin_path(&origin.id);
         self.require_text(&origin.name, &file, "name");
         self.require_text(&origin.blurb, &file, "blurb");
 
         self.require(
-            !origin.callings().is_empty(),
+            !origin.callings(content).is_empty(),
             &file,
             "build_constraints.allowed_callings",
             text!("allows no calling"),

@@ -21,7 +21,7 @@ pub(crate) fn report(content: &Content, library: &mut Library) {
         battle.goods => GOODS, |good| good.price.is_none() && good.issued == 0;
         battle.statuses => STATUSES, |_| true;
         battle.features => FEATURES, |_| true;
-        people.items => ITEMS, |item| item.recipe.is_none() && item.found.is_none() && item.issued_to.is_empty();
+        people.items => ITEMS, |item| item.recipe.is_none() && item.found.is_none() && !content.callings.iter().any(|calling| calling.is_issued(item));
         people.ties => TIES, |tie| tie.forms.is_none();
         content.saga.events => EVENTS, |event| event.occurs == Occurrence::WhenScheduled;
         content.saga.speakers => CAST, |_| true;

@@ -6,16 +6,17 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::roll::{Luck, Roll};
-use crate::common::tables::{Calling, Race, Scores, Skill};
+use crate::common::tables::{Scores, Skill};
 use crate::common::unbounded::Unbounded;
+use crate::content::{CallingDef, CallingId, Content, RaceDef, RaceId};
 
 /// The choices that a person was created with. Only [`crate::person::creation::construct`] hands
 /// one out, so it is always legal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Character {
     pub(crate) name: String,
-    pub(crate) race: Race,
-    pub(crate) calling: Calling,
+    pub(crate) race: RaceId,
+    pub(crate) calling: CallingId,
     pub(crate) seed: Unbounded<i64>,
     /// The points added to each rolled attribute.
     pub(crate) spend: Scores,
@@ -32,14 +33,24 @@ impl Character {
         &self.name
     }
 
-    /// Returns the race.
-    pub fn race(&self) -> Race {
-        self.race
+    /// Returns the id of the race.
+    pub fn race(&self) -> &RaceId {
+        &self.race
     }
 
-    /// Returns the calling.
-    pub fn calling(&self) -> Calling {
-        self.calling
+    /// Returns the id of the calling.
+    pub fn calling(&self) -> &CallingId {
+        &self.calling
+    }
+
+    /// Returns the race, or a stand-in if `content` lacks it.
+    pub fn race_in<'a>(&self, content: &'a Content) -> &'a RaceDef {
+        content.races.or_stand_in(&self.race)
+    }
+
+    /// Returns the calling, or a stand-in if `content` lacks it.
+    pub fn calling_in<'a>(&self, content: &'a Content) -> &'a CallingDef {
+        content.callings.or_stand_in(&self.calling)
     }
 
     /// Returns the seed that the attributes and starting traits come from.
@@ -53,8 +64,8 @@ impl Character {
     }
 
     /// Returns the starting skills: those picked, and those that the race grants.
-    pub fn skills(&self) -> BTreeSet<Skill> {
-        let granted = self.race.rules().granted_skills;
+    pub fn skills(&self, content: &Content) -> BTreeSet<Skill> {
+        let granted = &self.race_in(content).granted_skills;
         self.learned.iter().chain(granted).copied().collect()
     }
 

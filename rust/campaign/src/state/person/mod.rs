@@ -121,12 +121,12 @@ impl Person {
         let kit = people
             .items
             .iter()
-            .filter(|kind| kind.issued_to.contains(&character.calling()));
+            .filter(|kind| character.calling_in(content).is_issued(kind));
         let mut person = Self {
             traits: groups.into_iter().filter_map(&mut born_with).collect(),
             ailments: BTreeMap::new(),
             skills: character
-                .skills()
+                .skills(content)
                 .into_iter()
                 .map(|skill| (skill, known))
                 .collect(),
@@ -150,7 +150,7 @@ impl Person {
             absence: None,
             character,
         };
-        while let Some(known) = person.next_technique(people) {
+        while let Some(known) = person.next_technique(content) {
             person.techniques.insert(known.id.clone(), 0);
         }
         person
@@ -232,19 +232,20 @@ impl Person {
     }
 
     /// A technique that they have earned and don't have yet.
-    pub(crate) fn next_technique<'a>(&self, people: &'a PeopleContent) -> Option<&'a TechniqueDef> {
+    pub(crate) fn next_technique<'a>(&self, content: &'a Content) -> Option<&'a TechniqueDef> {
+        let (people, calling) = (&content.people, self.character.calling_in(content));
         let is_earned = |learned: &TechniqueUnlock| match learned {
-            TechniqueUnlock::Talent(talent) => *talent == self.character.calling().rules().talent,
             TechniqueUnlock::Skill(skill, rank) => self.skill_progress(*skill).rank() >= *rank,
             TechniqueUnlock::After(id) => people.techniques.iter().any(|technique| {
                 technique.id == *id
                     && self.techniques.contains_key(id)
                     && self.has_proved(technique)
             }),
-            TechniqueUnlock::Granted => false,
+            TechniqueUnlock::Talent(_) | TechniqueUnlock::Granted => false,
         };
         people.techniques.iter().find(|technique| {
-            !self.techniques.contains_key(&technique.id) && is_earned(&technique.learned)
+            !self.techniques.contains_key(&technique.id)
+                && (calling.begins_with(technique) || is_earned(&technique.learned))
         })
     }
 }

@@ -102,7 +102,7 @@ impl Stats {
     }
 }
 
-/// Adds the roll, the race and the calling, whose mechanics are in the tables.
+/// Adds the roll, the race and the calling.
 fn add_innate_sources<'a>(
     sources: &mut Vec<EffectSource<'a>>,
     content: &'a Content,
@@ -110,7 +110,7 @@ fn add_innate_sources<'a>(
 ) {
     let character = &person.character;
     let roll = Roll::new(character.seed());
-    let (race, calling) = (character.race().rules(), character.calling().rules());
+    let (race, calling) = (character.race_in(content), character.calling_in(content));
     let add = |channel: Channel, amount: i64| Effect::add(channel.id(), amount);
     let scores = |scores: Scores| {
         Vec::from_iter(
@@ -124,7 +124,7 @@ fn add_innate_sources<'a>(
     let saves = Attribute::ALL
         .iter()
         .map(|&attribute| add(Channel::save(attribute), race.save_bonus.into()));
-    let race_effects = Vec::from_iter(saves.chain([poison]));
+    let race_effects = Vec::from_iter(saves.chain([poison]).chain(race.effects.iter().cloned()));
 
     let health = HEALTH_PER_HIT_DIE_SIDE * i64::from(calling.hit_die);
     let mana = calling.casting_stat.map(|attribute| {
@@ -133,9 +133,15 @@ fn add_innate_sources<'a>(
     });
     let saves = calling
         .saves
-        .map(|attribute| add(Channel::save(attribute), TRAINED_SAVE));
+        .iter()
+        .map(|&attribute| add(Channel::save(attribute), TRAINED_SAVE));
     let calling_effects = [add(Channel::MaxHealth, health)].into_iter();
-    let calling_effects = Vec::from_iter(calling_effects.chain(saves).chain(mana));
+    let calling_effects = Vec::from_iter(
+        calling_effects
+            .chain(saves)
+            .chain(mana)
+            .chain(calling.effects.iter().cloned()),
+    );
 
     sources.extend([
         EffectSource::new(
@@ -162,7 +168,7 @@ fn add_innate_sources<'a>(
     let flags = race
         .flags
         .iter()
-        .filter_map(|flag| content.people.flags.by_id(flag.id()));
+        .filter_map(|flag| content.people.flags.by_id(flag));
     sources.extend(flags.map(|flag| EffectLayer::Race.source(flag, &flag.effects)));
     sources.extend(
         content

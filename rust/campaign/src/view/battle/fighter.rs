@@ -101,7 +101,7 @@ impl FighterCard {
                 _ => is_guarding.then_some(PoseKind::Guard),
             },
             token: match (person, field.foe(id)) {
-                (Some(person), _) => format!("callings/{}", person.character.calling().id()),
+                (Some(person), _) => person.character.calling_in(field.content).picture(),
                 (_, foe) => format!("foes/{}", foe.map_or("", |foe| &foe.emblem)),
             },
             health,

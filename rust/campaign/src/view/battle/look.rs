@@ -4,7 +4,7 @@ use kernel::style::Tone;
 
 use crate::battle::Battlefield;
 use crate::common::board::Side;
-use crate::common::tables::{Calling, Table};
+use crate::common::tables::Table;
 use crate::content::{Catalogue, Content, FeatureDef, FigureId, FoeDef, Slot};
 use crate::state::{FighterId, Person};
 
@@ -37,7 +37,12 @@ impl Look {
     pub fn of_party<'a>(content: &Content, party: impl Iterator<Item = &'a Person>) -> Vec<Self> {
         let mut looks: Vec<Self> = Vec::new();
         for person in party {
-            let mut tones = [calling_tone(person.character.calling())]
+            let mut tones = person
+                .character
+                .calling_in(content)
+                .tone
+                .parse()
+                .ok()
                 .into_iter()
                 .chain(SPARE_TONES);
             let tone = tones.find(|&tone| looks.iter().all(|look| look.tone != tone));
@@ -97,17 +102,6 @@ impl Look {
     }
 }
 
-fn calling_tone(calling: Calling) -> Tone {
-    match calling {
-        Calling::Sellsword => Tone::Loot,
-        Calling::Reaver => Tone::HueFrost,
-        Calling::Cutpurse => Tone::HueTide,
-        Calling::Trapper => Tone::HueMoss,
-        Calling::HedgeMage | Calling::Bloodsworn => Tone::HueDusk,
-        Calling::Bonesetter => Tone::Good,
-    }
-}
-
 /// A person is their race, then their calling, then their armour and their weapon.
 fn person_figures(content: &Content, person: &Person) -> Vec<FigureId> {
     let worn = |slot| {
@@ -116,17 +110,19 @@ fn person_figures(content: &Content, person: &Person) -> Vec<FigureId> {
             .filter_map(|item| content.people.items.by_id(&item.kind))
             .find(|kind| kind.slot == slot)
     };
-    let named = |kind: &str, id: &str| FigureId::from(format!("{kind}_{id}").as_str());
     let armour = worn(Slot::Body).and_then(|kind| {
-        kind.figure
-            .clone()
-            .or(kind.armor.map(|armour| named("armour", armour.id())))
+        kind.figure.clone().or(kind
+            .armor
+            .map(|armour| format!("armour_{}", armour.id()).into()))
     });
     let weapon =
         worn(Slot::Weapon).map(|kind| kind.figure.clone().unwrap_or_else(|| PLAIN_WEAPON.into()));
-    let own = [
-        named("race", person.character.race().id()),
-        named("calling", person.character.calling().id()),
-    ];
-    own.into_iter().chain(armour).chain(weapon).collect()
+    let body = person.character.race_in(content).figure.clone();
+    let dress = person.character.calling_in(content).figure.clone();
+    [body]
+        .into_iter()
+        .chain(dress)
+        .chain(armour)
+        .chain(weapon)
+        .collect()
 }

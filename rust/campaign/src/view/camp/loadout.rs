@@ -52,7 +52,7 @@ impl PersonView<'_> {
     /// Says who in the party must stand beside or apart from whom, and whether they do.
     pub(super) fn pairings(&self) -> Section {
         let (content, company) = (self.content, self.campaign.company());
-        let formation = company.formation();
+        let formation = company.formation(self.content);
         let cell_of = |id| {
             formation
                 .iter()
@@ -99,7 +99,7 @@ impl PersonView<'_> {
 
     pub(super) fn formation(&self) -> Section {
         let company = self.campaign.company();
-        let formation = company.formation();
+        let formation = company.formation(self.content);
         let entry = |cell: Cell| {
             let standing = formation
                 .iter()

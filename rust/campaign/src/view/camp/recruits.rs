@@ -8,7 +8,6 @@ use crate::company;
 use crate::company::Order;
 use crate::content::{Catalogue, Definition, TraitDef, WantDef};
 use crate::state::{Person, Stats};
-use crate::view::character::role_of;
 use crate::view::face::Face;
 use crate::view::pages::{
     Comparison, ComparisonHead, ComparisonRow, Entry, Lineup, Page, PersonView, Section,
@@ -73,7 +72,11 @@ impl PersonView<'_> {
             .chain(std::iter::repeat(price));
         let rows = vec![
             words(text!("In a fight"), &|person, _| {
-                role_of(person.character.calling()).capitalised()
+                person
+                    .character
+                    .calling_in(self.content)
+                    .role()
+                    .capitalised()
             }),
             numbers(text!("Health"), |stats| stats.maximum(Pool::Health)),
             numbers(text!("Harm"), |stats| stats.get(Channel::Damage)),

@@ -81,7 +81,11 @@ impl PersonView<'_> {
                 &swap.after,
             ),
         ];
-        let is_too_heavy = !swap.kind.is_wearable_by(self.person.character.calling());
+        let is_too_heavy = !self
+            .person
+            .character
+            .calling_in(self.content)
+            .can_wear(swap.kind);
         let warning = is_too_heavy.then(|| {
             text!(
                 "It is too heavy for {name} to wear.",
@@ -102,7 +106,11 @@ impl PersonView<'_> {
         let swap = self.swap(item)?;
         let rows = self.differences(&swap);
         let count = |verdict| rows.iter().filter(|row| row.has(verdict)).count();
-        let can_wear = swap.kind.is_wearable_by(self.person.character.calling());
+        let can_wear = self
+            .person
+            .character
+            .calling_in(self.content)
+            .can_wear(swap.kind);
         (can_wear && !item.is_broken()).then(|| (count(Verdict::Better), count(Verdict::Worse)))
     }
 
@@ -191,8 +199,8 @@ impl PersonView<'_> {
     fn channel_row(&self, channel: &ChannelDef, both: [&Stats; 2]) -> Option<ComparisonRow> {
         let id = channel.id.as_str();
         let readings = both.map(|stats| (stats.resolved.value(id), stats.resolved.edge(id)));
-        let is_of_use =
-            channel.group != ChannelGroup::Magic || self.person.character.calling().is_caster();
+        let is_of_use = channel.group != ChannelGroup::Magic
+            || self.person.character.calling_in(self.content).is_caster();
         let sign = match BURDENS.iter().any(|burden| burden.id() == id) {
             _ if !is_of_use => 0,
             true => -1,

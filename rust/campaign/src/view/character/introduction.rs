@@ -3,7 +3,7 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Calling, Channel};
+use crate::common::tables::Channel;
 use crate::content::{Catalogue, Definition, Slot, TraitGroup};
 use crate::state::PersonId;
 use crate::view::pages::{Introduction, PersonView};
@@ -61,7 +61,7 @@ impl PersonView<'_> {
         let role = text!(
             "In a fight, {name} {role}.",
             name = self.person.short_name(),
-            role = role_of(self.person.character.calling())
+            role = self.person.character.calling_in(self.content).role()
         );
         let weapon = self
             .worn_in(Slot::Weapon)
@@ -84,18 +84,5 @@ impl PersonView<'_> {
         });
         let blow = blow.with("harm", self.stats.get(Channel::Damage));
         Text::join(" ", [role, blow].into_iter().chain(techniques))
-    }
-}
-
-/// Says what a calling does in a battle, to follow a name.
-pub(crate) fn role_of(calling: Calling) -> Text {
-    match calling {
-        Calling::Sellsword => text!("stands in front and takes the blows"),
-        Calling::Reaver => text!("goes in first, hits hard and guards nothing"),
-        Calling::Cutpurse => text!("picks off foes who are looking elsewhere"),
-        Calling::Trapper => text!("drags foes out of place and pins them"),
-        Calling::HedgeMage => text!("keeps back and curses several foes at once"),
-        Calling::Bonesetter => text!("keeps the others standing"),
-        Calling::Bloodsworn => text!("pays in blood for stronger spells"),
     }
 }

@@ -16,11 +16,10 @@ use kernel::text;
 use kernel::text::Text;
 
 use self::assignments::assignment_name;
-pub(super) use self::introduction::role_of;
 use super::face::Face;
 use super::pages::{Entry, Page, PersonView, SUMMARY, Section};
 use super::text::{Line, character, summarise};
-use crate::common::tables::{Attribute, Calling, Table};
+use crate::common::tables::{Attribute, Table};
 use crate::content::{Catalogue, Content, Definition};
 use crate::state::{Absence, Campaign, Person, PersonId};
 
@@ -33,7 +32,8 @@ pub struct RosterCard {
     pub id: PersonId,
     pub name: Text,
     pub face: Face,
-    pub calling: Calling,
+    /// The picture of their calling.
+    pub emblem: String,
     /// Their race and calling, in words.
     pub lineage: Text,
     pub assignment: Text,
@@ -47,7 +47,7 @@ pub fn roster(content: &Content, campaign: &Campaign) -> Vec<RosterCard> {
             id,
             name: person.name(),
             face: Face::of(content, person),
-            calling,
+            emblem: person.character.calling_in(content).picture(),
             lineage: character::race_and_calling(content, Some(race), Some(calling)),
             assignment: assignment_name(content, campaign, person.assignment),
         }

@@ -2,16 +2,18 @@
 
 mod captains;
 mod preview;
+mod showcase;
 
 use kernel::text;
 use kernel::text::Text;
 
 pub use self::captains::CaptainCard;
 use self::preview::{person, preview};
+pub use self::showcase::{Sample, Showcase};
 use super::face::{self, Face};
 use super::text::{ScoreView, character};
-use crate::common::tables::{Attribute, Calling, Race, Skill, Table};
-use crate::content::{Content, Origin};
+use crate::common::tables::{Attribute, Skill, Table};
+use crate::content::{CallingDef, Content, Definition, Origin, RaceDef};
 use crate::person::creation::{CreationRefusal, Draft, Edit, refusals};
 
 /// What the character creation screen shows.
@@ -21,6 +23,8 @@ pub struct CreationView {
     pub face: Option<Face>,
     /// The buttons for the previous face and the next, or none while there is no face.
     pub face_steps: Vec<EditButton>,
+    /// The picture of the chosen calling.
+    pub emblem: Option<String>,
     pub nameplate: Text,
     /// The chosen race and calling, in words.
     pub lineage: Text,
@@ -59,7 +63,6 @@ pub struct EditButton {
 
 /// The card for choosing one race.
 pub struct RaceCard {
-    pub race: Race,
     pub choice: EditButton,
     pub blurb: Text,
     pub traits: Text,
@@ -67,7 +70,8 @@ pub struct RaceCard {
 
 /// The card for choosing one calling.
 pub struct CallingCard {
-    pub calling: Calling,
+    /// Its picture, below `assets/emblems`.
+    pub emblem: String,
     pub choice: EditButton,
     pub primary: Text,
 }
@@ -88,8 +92,9 @@ impl CreationView {
         let cards = CardBuilder { content, draft };
         let bonus_skills = Skill::ALL
             .iter()
-            .filter(|_| choices.race_rules().wants_bonus_skill);
+            .filter(|_| choices.wants_bonus_skill(content));
         let leader = person(content, &choices);
+        let (calling, offered) = (choices.calling_in(content), origin.callings(content));
         Self {
             captains: captains::cards(content, origin, draft),
             face: leader.as_ref().map(|leader| Face::of(content, leader)),
@@ -97,50 +102,50 @@ impl CreationView {
                 .iter()
                 .flat_map(|leader| cards.face_steps(face::seed_of(content, &leader.character)))
                 .collect(),
+            emblem: calling.map(CallingDef::picture),
             nameplate: match choices.name.as_str() {
                 "" => text!("Nameless"),
                 name => Text::verbatim(name),
             },
-            lineage: character::race_and_calling(content, choices.race, choices.calling),
+            lineage: character::race_and_calling(
+                content,
+                choices.race.as_ref(),
+                choices.calling.as_ref(),
+            ),
             origin_name: origin.name(),
-            story: character::story(content, choices.race, choices.calling),
-            races: Race::ALL.iter().map(|&race| cards.race(race)).collect(),
-            callings: origin
-                .callings()
-                .into_iter()
+            story: character::story(content, choices.race.as_ref(), choices.calling.as_ref()),
+            races: content.races.iter().map(|race| cards.race(race)).collect(),
+            callings: offered
+                .iter()
                 .map(|calling| cards.calling(calling))
                 .collect(),
-            calling_blurb: match choices.calling {
-                Some(calling) => content.callings.blurb(calling),
-                None if origin.callings().is_empty() => CreationRefusal::NoCallingAllowed.text(),
+            calling_blurb: match calling {
+                Some(calling) => calling.blurb(),
+                None if offered.is_empty() => CreationRefusal::NoCallingAllowed.text(),
                 None => CreationRefusal::NoCalling.text(),
             },
-            calling_plays: choices
-                .calling
-                .map(|calling| content.callings.plays(calling))
-                .unwrap_or_default(),
-            calling_detail: choices
-                .calling
-                .map(character::calling_detail)
+            calling_plays: calling.map(CallingDef::plays).unwrap_or_default(),
+            calling_detail: calling
+                .map(|calling| character::calling_detail(content, calling))
                 .unwrap_or_default(),
             count: text!(
                 "{picked} of {needed} chosen",
                 picked = choices.skills.len(),
-                needed = choices.picks_needed()
+                needed = choices.picks_needed(content)
             ),
             pool: choices
-                .skill_pool()
+                .skill_pool(content)
                 .iter()
                 .map(|&skill| cards.pick(skill))
                 .collect(),
             bonus: bonus_skills.map(|&skill| cards.bonus(skill)).collect(),
             points: text!("points left: {left}", left = choices.points_left()),
-            reroll_hint: preview(content, draft, Edit::Reroll(0)),
+            reroll_hint: preview(content, draft, &Edit::Reroll(0)),
             abilities: Attribute::ALL
                 .iter()
                 .map(|&attribute| cards.ability(attribute))
                 .collect(),
-            refusal: refusals(origin, &choices).into_iter().next(),
+            refusal: refusals(content, origin, &choices).into_iter().next(),
             ready_text: match choices.points_left() {
                 0 => text!("The ship is waiting."),
                 left => text!(
@@ -166,29 +171,27 @@ impl CardBuilder<'_> {
         .map(|(seed, label)| self.choice(Edit::Face(seed), label, false))
     }
 
-    fn race(&self, race: Race) -> RaceCard {
-        let chosen = self.draft.choices().race == Some(race);
+    fn race(&self, race: &RaceDef) -> RaceCard {
+        let chosen = self.draft.choices().race.as_ref() == Some(&race.id);
         RaceCard {
-            race,
-            choice: self.choice(Edit::Race(race), self.content.races.name(race), chosen),
-            blurb: self.content.races.blurb(race),
-            traits: character::race_traits_line(race),
+            choice: self.choice(Edit::Race(race.id.clone()), race.name(), chosen),
+            blurb: race.blurb(),
+            traits: character::race_traits_line(self.content, race),
         }
     }
 
-    fn calling(&self, calling: Calling) -> CallingCard {
-        let chosen = self.draft.choices().calling == Some(calling);
-        let name = self.content.callings.name(calling);
+    fn calling(&self, calling: &CallingDef) -> CallingCard {
+        let chosen = self.draft.choices().calling.as_ref() == Some(&calling.id);
         CallingCard {
-            calling,
-            choice: self.choice(Edit::Calling(calling), name, chosen),
-            primary: calling.rules().primary.abbreviation(),
+            emblem: calling.picture(),
+            choice: self.choice(Edit::Calling(calling.id.clone()), calling.name(), chosen),
+            primary: calling.primary.abbreviation(),
         }
     }
 
     fn pick(&self, skill: Skill) -> EditButton {
         let choices = self.draft.choices();
-        let label = if choices.is_granted(skill) {
+        let label = if choices.is_granted(self.content, skill) {
             text!("{skill} · granted", skill = skill.label())
         } else {
             skill.label()
@@ -212,7 +215,7 @@ impl CardBuilder<'_> {
             attribute,
             choices.seed,
             &choices.spend,
-            choices.calling,
+            choices.calling_in(self.content),
         );
         let rolled = match choices.spend[attribute] {
             0 => text!("rolled {rolled}"),
@@ -230,11 +233,11 @@ impl CardBuilder<'_> {
 
     fn choice(&self, edit: Edit, label: Text, chosen: bool) -> EditButton {
         EditButton {
-            edit,
             label,
             chosen,
-            enabled: self.draft.after(edit).is_ok(),
-            hint: preview(self.content, self.draft, edit),
+            enabled: self.draft.after(self.content, edit.clone()).is_ok(),
+            hint: preview(self.content, self.draft, &edit),
+            edit,
         }
     }
 }

@@ -3,8 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Race, Skill, Table};
-use crate::content::Content;
+use crate::common::tables::{Skill, Table};
+use crate::content::{Content, RaceDef};
 use crate::person::creation::{Choices, Draft, Edit, character};
 use crate::state::{Assignment, Person};
 use crate::view::text::{changes_in_brief, channel_changes, character};
@@ -13,15 +13,19 @@ use crate::view::text::{changes_in_brief, channel_changes, character};
 const MAX_CHANGES: usize = 3;
 
 /// The effect of `edit` on `draft`, or the reason why it would be refused.
-pub(crate) fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
-    let next = match draft.after(edit) {
+pub(crate) fn preview(content: &Content, draft: &Draft, edit: &Edit) -> Text {
+    let next = match draft.after(content, edit.clone()) {
         Ok(next) => next,
         Err(refusal) => return refusal.text(),
     };
     let (before, after) = (draft.choices(), next.choices());
-    let change = match edit {
-        Edit::Race(race) => race_change(before.race, race),
-        Edit::Calling(calling) => content.glossary.talents.blurb(calling.rules().talent),
+    let change = match *edit {
+        Edit::Race(ref id) => race_change(
+            content,
+            before.race_in(content),
+            content.races.or_stand_in(id),
+        ),
+        Edit::Calling(ref id) => character::talent(content, content.callings.or_stand_in(id)),
         Edit::Raise(attribute) | Edit::Lower(attribute) => text!(
             "{attribute} goes from {old} to {new}.",
             attribute = content.glossary.attributes.name(attribute),
@@ -37,7 +41,8 @@ pub(crate) fn preview(content: &Content, draft: &Draft, edit: Edit) -> Text {
         Edit::Face(_) => text!("Shows another face. Your roll stays as it is."),
         Edit::Reroll(_) => text!("Rolls all five scores again and returns the points you spent."),
     };
-    let kept = |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(*skill);
+    let kept =
+        |skill: &Skill| held(after).any(|held| held == *skill) || after.is_granted(content, *skill);
     let dropped = held(before).filter(|skill| !kept(skill)).map(Skill::label);
     let numbers = match (edit, person(content, before), person(content, after)) {
         (Edit::Reroll(_) | Edit::Face(_), ..) | (_, None, _) | (.., None) => Text::default(),
@@ -65,13 +70,15 @@ pub(super) fn person(content: &Content, choices: &Choices) -> Option<Person> {
     ))
 }
 
-fn race_change(old: Option<Race>, new: Race) -> Text {
+fn race_change(content: &Content, old: Option<&RaceDef>, new: &RaceDef) -> Text {
     let (had, has) = (
-        old.map(character::race_traits).unwrap_or_default(),
-        character::race_traits(new),
+        old.map(|old| character::race_traits(content, old))
+            .unwrap_or_default(),
+        character::race_traits(content, new),
     );
-    if old == Some(new) {
-        return listed(text!("You have {list}."), has);
+    let advice = Text::phrase(new.plays.clone());
+    if old.is_some_and(|old| old.id == new.id) {
+        return Text::join(" ", [advice, listed(text!("You have {list}."), has)]);
     }
     let only_in = |these: &[Text], those: &[Text]| -> Vec<Text> {
         these
@@ -83,7 +90,11 @@ fn race_change(old: Option<Race>, new: Race) -> Text {
     let gained = listed(text!("Gain {list}."), only_in(&has, &had));
     Text::join(
         " ",
-        [gained, listed(text!("Lose {list}."), only_in(&had, &has))],
+        [
+            advice,
+            gained,
+            listed(text!("Lose {list}."), only_in(&had, &has)),
+        ],
     )
 }
 

@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::face::Face;
 use super::text::{DOT, ScoreView, character};
-use crate::common::tables::{Attribute, Calling, Table};
+use crate::common::tables::{Attribute, Table};
 use crate::content::{Catalogue, Content, OpeningPassage};
 use crate::state::{Campaign, Character};
 
@@ -13,7 +13,8 @@ use crate::state::{Campaign, Character};
 pub struct OpeningView {
     pub name: Text,
     pub face: Option<Face>,
-    pub calling: Option<Calling>,
+    /// The picture of the leader's calling.
+    pub emblem: Option<String>,
     pub lineage: Text,
     pub scores: Vec<ScoreView>,
     pub skills: Text,
@@ -52,7 +53,7 @@ impl OpeningView {
             emblem: passage.emblem.clone(),
             body: passage.body(&name, &story),
         };
-        let skills = leader.into_iter().flat_map(Character::skills);
+        let skills = leader.into_iter().flat_map(|leader| leader.skills(content));
         let trait_names = campaign
             .company()
             .people
@@ -68,7 +69,11 @@ impl OpeningView {
             skills: Text::join(DOT, skills.map(|skill| skill.label().capitalised())),
             traits: Text::join(
                 DOT,
-                trait_names.chain(race.into_iter().flat_map(character::innate_traits)),
+                trait_names.chain(
+                    leader.into_iter().flat_map(|leader| {
+                        character::innate_traits(content, leader.race_in(content))
+                    }),
+                ),
             ),
             origin_name: origin.name(),
             face: campaign
@@ -77,7 +82,7 @@ impl OpeningView {
                 .first()
                 .map(|leader| Face::of(content, leader)),
             name,
-            calling,
+            emblem: leader.map(|leader| leader.calling_in(content).picture()),
         }
     }
 }

@@ -5,7 +5,7 @@ use kernel::text;
 use kernel::text::Text;
 
 use super::format::{DOT, Line, content_words, multiplier, signed};
-use super::grants::grant_text;
+use super::grants::{grant_name, grant_text};
 use crate::content::{Catalogue, ChannelDef, ChannelGroup, Content, Definition};
 use crate::state::{Person, Stats};
 
@@ -45,6 +45,29 @@ pub(crate) fn effect_lines(
         Action::Grant(grant) => Some(Line::sentence(grant_text(content, grant.kind, &grant.name))),
     };
     effects.iter().filter_map(&mut line).collect()
+}
+
+/// What an effect does, in a few words and for nobody in particular. An amount that depends on the
+/// person is left out.
+pub(super) fn effect_in_brief(content: &Content, effect: &Effect) -> Text {
+    let (channel, change) = match &effect.action {
+        Action::Change {
+            op,
+            channel,
+            amount,
+        } => {
+            let fixed = amount
+                .names()
+                .is_empty()
+                .then(|| amount.evaluate(&mut |_| 0));
+            (channel.as_str(), fixed.map(|amount| op_text(*op, amount)))
+        }
+        Action::Edge { edge, channel } => (channel.as_str(), Some(edge_text(*edge))),
+        Action::Grant(grant) => return grant_name(content, grant.kind, &grant.name).capitalised(),
+    };
+    let name = content.people.channels.by_id(channel);
+    let name = name.map_or_else(|| content_words(channel), full_name);
+    Text::join(" ", [name].into_iter().chain(change))
 }
 
 /// One step of a channel's breakdown.

@@ -3,8 +3,8 @@
 use kernel::text;
 use kernel::text::Text;
 
-use crate::common::tables::{Attribute, Calling, Scores};
-use crate::content::Content;
+use crate::common::tables::{Attribute, Scores};
+use crate::content::{CallingDef, Catalogue, Content};
 use crate::state::{Character, MIN_SCORE, Roll};
 
 /// One attribute as a screen shows it.
@@ -23,7 +23,7 @@ impl ScoreView {
         attribute: Attribute,
         seed: i64,
         spend: &Scores,
-        calling: Option<Calling>,
+        calling: Option<&CallingDef>,
     ) -> Self {
         let roll = Roll::new(seed);
         let value = roll.scores_with(spend)[attribute];
@@ -50,7 +50,7 @@ impl ScoreView {
             name,
             abbreviation: attribute.abbreviation(),
             value,
-            is_primary: calling.is_some_and(|calling| calling.rules().primary == attribute),
+            is_primary: calling.is_some_and(|calling| calling.primary == attribute),
             explanation: Text::join(" ", [sum, content.glossary.attributes.blurb(attribute)]),
         }
     }
@@ -64,7 +64,7 @@ impl Character {
             attribute,
             self.seed(),
             &self.spend,
-            Some(self.calling),
+            content.callings.by_id(&self.calling),
         )
     }
 }

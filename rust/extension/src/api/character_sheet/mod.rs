@@ -1,6 +1,5 @@
 mod dictionaries;
 
-use campaign::common::tables::Table;
 use campaign::state::{Character, PersonId};
 use campaign::view::pages::PersonView;
 use godot::prelude::*;
@@ -66,12 +65,12 @@ impl CharacterSheet {
 
     #[func]
     fn get_race_id(&self) -> GString {
-        self.read(|character| character.race().id().into())
+        self.read(|character| character.race().as_str().into())
     }
 
     #[func]
     fn get_calling_id(&self) -> GString {
-        self.read(|character| character.calling().id().into())
+        self.read(|character| character.calling().as_str().into())
     }
 
     #[func]
@@ -86,7 +85,7 @@ impl CharacterSheet {
 
     #[func]
     fn get_skills(&self) -> VarArray {
-        self.read(|character| boundary::ids(&character.skills()))
+        self.read(|character| boundary::ids(&character.skills(self.state.bind().content())))
     }
 }
 

@@ -126,7 +126,7 @@ impl GameSettings {
     /// Makes the styles of the enabled mods available.
     pub(super) fn load_mod_styles(&mut self) {
         self.theme_switcher
-            .set_mod_styles(&sources::content_with_mods(&self.source_ids()).0.styles);
+            .set_mod_styles(&sources::switch_on(&self.source_ids()).styles);
     }
 
     /// Returns whether hints are on and this one has not been shown yet.

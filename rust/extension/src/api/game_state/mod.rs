@@ -273,7 +273,7 @@ impl GameState {
     }
 
     /// Returns the content that the campaign is played with, mods included.
-    pub fn content(&self) -> &Content {
+    pub fn content(&self) -> &Rc<Content> {
         &self.content
     }
 }

@@ -1,6 +1,5 @@
 //! The side panel that lists the company and sums up the selected person.
 
-use campaign::common::tables::Table;
 use campaign::view::character;
 use campaign::view::character::RosterCard;
 use campaign::view::pages::PersonView;
@@ -46,8 +45,10 @@ impl RosterPanel {
         );
 
         let card = cards.iter().find(|card| Some(card.id) == chosen_id);
-        self.portrait
-            .bind(card.map(|card| &card.face), card.map(|card| card.calling));
+        self.portrait.bind(
+            card.map(|card| &card.face),
+            card.map(|card| card.emblem.as_str()),
+        );
         let words = |of: fn(&RosterCard) -> &Text| card.map(of).cloned().unwrap_or_default();
         bind::label(&self.nameplate, &words(|card| &card.name));
         bind::label(&self.lineage, &words(|card| &card.lineage));
@@ -62,10 +63,7 @@ impl RosterPanel {
 impl RosterSlot {
     fn bind(&self, card: &RosterCard, is_chosen: bool) {
         FaceView::show(&self.face, Some(&card.face));
-        self.tool
-            .clone()
-            .bind_mut()
-            .show(&format!("callings/{}", card.calling.id()));
+        self.tool.clone().bind_mut().show(&card.emblem);
         self.root.clone().set_pressed_no_signal(is_chosen);
         bind::name(&self.root, &card.name);
         bind::hint(

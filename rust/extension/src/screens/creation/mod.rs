@@ -1,11 +1,11 @@
 //! The creation screen. Controls send edits to the draft; whenever the draft changes, whoever
 //! changed it, the whole view is bound again.
 
+mod more_cards;
 mod parts;
 mod wiring;
 
-use campaign::common::tables::{Race, Table};
-use campaign::content::{DEFAULT_ORIGIN, Origin};
+use campaign::content::{Content, DEFAULT_ORIGIN, Origin};
 use campaign::person::creation;
 use campaign::person::creation::{Draft, Edit};
 use campaign::view::creation::CreationView;
@@ -16,6 +16,8 @@ use kernel::{dice, text};
 use serde_json::json;
 
 use self::parts::Parts;
+#[cfg(feature = "editor-tools")]
+pub use self::parts::{CallingParts, RaceParts};
 use crate::api::{ContentDB, CreationDraft, read_origin};
 use crate::boundary;
 use crate::boundary::callbacks::Callbacks;
@@ -30,7 +32,8 @@ pub struct CharacterCreation {
     base: Base<Control>,
     #[init(val = Callbacks::of(&base).ready(Self::ready).unhandled_input(Self::unhandled_input))]
     _callbacks: Callbacks<Self>,
-    /// The content whose text is shown. Null means the game's own.
+    /// The content whose races and callings are offered. Set it before the screen enters the tree.
+    /// Null means the game's own.
     #[var]
     pub world: Option<Gd<ContentDB>>,
     /// Decides which callings are offered. Set it before the screen enters the tree; empty
@@ -55,12 +58,14 @@ impl IControl for CharacterCreation {
 
 impl CharacterCreation {
     fn ready(&mut self) {
-        let this = self.to_gd();
+        let (this, content) = (self.to_gd(), ContentDB::content_of(self.world.as_ref()));
+        more_cards::add(&this.clone().upcast(), &content);
         let Some(parts) = Parts::of(&this) else {
             return;
         };
         self.resolve_origin();
-        self.choose_defaults();
+        self.choose_defaults(&content);
+        self.draft.bind_mut().content = Some(content);
         wiring::connect(&parts, &this);
         self.draft
             .signals()
@@ -97,9 +102,9 @@ impl CharacterCreation {
 }
 
 impl CharacterCreation {
-    /// Has the first scores rolled from `seed`. Call it before the screen enters the tree.
-    pub fn set_first_roll(&mut self, seed: i64) {
-        self.draft.bind_mut().update(|draft| draft.set_seed(seed));
+    /// Has the screen open on this draft. Call it before the screen enters the tree.
+    pub fn set_first_draft(&mut self, first: Draft) {
+        self.draft.bind_mut().update(|draft| *draft = first);
     }
 
     fn resolve_origin(&mut self) {
@@ -113,19 +118,17 @@ impl CharacterCreation {
         });
     }
 
-    fn choose_defaults(&mut self) {
-        let choices = self.current_draft().finished();
-        let race = choices.race.or(Race::ALL.first().copied());
-        let calling = choices
-            .calling
-            .or(self.parsed_origin.callings().first().copied());
-        for edit in race
-            .map(Edit::Race)
-            .into_iter()
-            .chain(calling.map(Edit::Calling))
-        {
-            self.change(|draft| draft.edit(edit));
+    fn choose_defaults(&mut self, content: &Content) {
+        let mut chosen = self.current_draft();
+        let (choices, offered) = (chosen.finished(), self.parsed_origin.callings(content));
+        let race = choices.race_in(content).or(content.races.first());
+        let calling = choices.calling_in(content).or(offered.first().copied());
+        let race = race.map(|race| Edit::Race(race.id.clone()));
+        let calling = calling.map(|calling| Edit::Calling(calling.id.clone()));
+        for edit in race.into_iter().chain(calling) {
+            _ = chosen.apply(content, edit);
         }
+        self.change(|draft| draft.update(|draft| *draft = chosen));
     }
 
     fn current_draft(&self) -> Draft {
@@ -174,7 +177,7 @@ impl CharacterCreation {
         let content = ContentDB::content_of(self.world.as_ref());
         let suggested = creation::suggest_name(
             &content,
-            self.current_draft().choices().race,
+            self.current_draft().choices().race.as_ref(),
             dice::new_seed(),
         );
         self.change(|draft| draft.set_name(GString::from(&suggested)));

@@ -1,6 +1,5 @@
 //! The nodes of `CharacterCreation.tscn`, and how a view goes into them.
 
-use campaign::common::tables::Table;
 use campaign::person::creation::{Choices, CreationRefusal};
 use campaign::view::creation::{
     AbilityCard, CallingCard, CaptainCard, CreationView, EditButton, RaceCard,
@@ -24,13 +23,13 @@ parts! {
         story: Gd<Label> = "Story",
         captain_section: Gd<Control> = "CaptainSection",
         pub captains: [CaptainParts; 3] = "Captain",
-        pub races: [RaceParts; 4] = "Race",
-        pub callings: [CallingParts; 7] = "Calling",
+        pub races: Vec<RaceParts> = "Race",
+        pub callings: Vec<CallingParts> = "Calling",
         calling_blurb: Gd<Label> = "CallingBlurb",
         calling_plays: Gd<Label> = "CallingPlays",
         calling_detail: Gd<Label> = "CallingDetail",
         count: Gd<Label> = "Count",
-        pub pool: [Gd<Button>; 6] = "Pool",
+        pub pool: Vec<Gd<Button>> = "Pool",
         bonus_section: Gd<Control> = "BonusSection",
         pub bonus: [Gd<Button>; 9] = "Bonus",
         points: Gd<Label> = "Points",
@@ -98,7 +97,8 @@ parts! {
 impl Parts {
     /// Shows the whole view.
     pub fn bind(&self, view: &CreationView, choices: &Choices) {
-        self.portrait.bind(view.face.as_ref(), choices.calling);
+        self.portrait
+            .bind(view.face.as_ref(), view.emblem.as_deref());
         bind::slots(&self.face_steps, &view.face_steps, |step| step, bind_choice);
         for (label, text) in [
             (&self.nameplate, &view.nameplate),
@@ -147,8 +147,8 @@ impl Parts {
     pub fn focus_first(&self) {
         if self.captain_section.is_visible() {
             bind::focus(&self.captains[0].root);
-        } else {
-            bind::focus(&self.races[0].root);
+        } else if let Some(race) = self.races.first() {
+            bind::focus(&race.root);
         }
     }
 
@@ -183,7 +183,8 @@ impl CaptainParts {
 }
 
 impl RaceParts {
-    fn bind(&self, card: &RaceCard) {
+    /// Shows a race.
+    pub fn bind(&self, card: &RaceCard) {
         bind_choice(&self.root, &card.choice);
         bind::label(&self.title, &card.choice.label);
         bind::label(&self.blurb, &card.blurb);
@@ -193,14 +194,12 @@ impl RaceParts {
 }
 
 impl CallingParts {
-    fn bind(&self, card: &CallingCard) {
+    /// Shows a calling.
+    pub fn bind(&self, card: &CallingCard) {
         bind_choice(&self.root, &card.choice);
         bind::label(&self.title, &card.choice.label);
         bind::label(&self.stat, &card.primary);
-        self.emblem
-            .clone()
-            .bind_mut()
-            .show(&format!("callings/{}", card.calling.id()));
+        self.emblem.clone().bind_mut().show(&card.emblem);
     }
 }
 

@@ -39,29 +39,29 @@ fn connect_choices(parts: &Parts, screen: &Gd<Screen>) {
         }
     };
     each(parts.face_steps.iter().collect(), |view, index| {
-        Some(view.face_steps.get(index)?.edit)
+        Some(view.face_steps.get(index)?.edit.clone())
     });
     let races = parts.races.iter().map(|card| &card.root).collect();
     each(races, |view, index| {
-        Some(view.races.get(index)?.choice.edit)
+        Some(view.races.get(index)?.choice.edit.clone())
     });
     let callings = parts.callings.iter().map(|card| &card.root).collect();
     each(callings, |view, index| {
-        Some(view.callings.get(index)?.choice.edit)
+        Some(view.callings.get(index)?.choice.edit.clone())
     });
     each(parts.pool.iter().collect(), |view, index| {
-        Some(view.pool.get(index)?.edit)
+        Some(view.pool.get(index)?.edit.clone())
     });
     each(parts.bonus.iter().collect(), |view, index| {
-        Some(view.bonus.get(index)?.edit)
+        Some(view.bonus.get(index)?.edit.clone())
     });
     let minuses = parts.abilities.iter().map(|card| &card.minus).collect();
     each(minuses, |view, index| {
-        Some(view.abilities.get(index)?.minus.edit)
+        Some(view.abilities.get(index)?.minus.edit.clone())
     });
     let pluses = parts.abilities.iter().map(|card| &card.plus).collect();
     each(pluses, |view, index| {
-        Some(view.abilities.get(index)?.plus.edit)
+        Some(view.abilities.get(index)?.plus.edit.clone())
     });
 }
 

@@ -195,10 +195,21 @@ impl Game {
 impl Game {
     fn apply_command_line(&mut self) -> Result<(), Text> {
         self.autoplay = Autoplay::from_command_line()?;
-        if let Some(state) = scenario::from_command_line()? {
-            GameSession::play_unsaved(Some(state));
-            self.skip_past_notices();
-            self.resume();
+        match scenario::from_command_line()? {
+            Some(scenario::Start::Campaign(state)) => {
+                GameSession::play_unsaved(Some(state));
+                self.skip_past_notices();
+                self.resume();
+            }
+            Some(scenario::Start::Creation {
+                world,
+                outset,
+                draft,
+            }) => {
+                self.world = Some(world);
+                self.show_creation(outset, Some(draft));
+            }
+            None => {}
         }
         Ok(())
     }

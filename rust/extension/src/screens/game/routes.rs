@@ -1,6 +1,7 @@
 //! Decides which screen follows which.
 
 use campaign::hall::view::Outset;
+use campaign::person::creation::Draft;
 use campaign::pipeline::Command;
 use campaign::save::slot_to_continue;
 use campaign::view::offer::OfferView;
@@ -165,14 +166,16 @@ impl Game {
                 let chooser = screen.clone();
                 let go_on = move |game: &mut Self, _: GString, _: GString| {
                     let outset = chooser.bind().outset.clone();
-                    game.show_creation(outset);
+                    game.show_creation(outset, None);
                 };
                 route!(screen, game: chosen => go_on, back_requested => Self::show_title);
             },
         );
     }
 
-    fn show_creation(&mut self, outset: Outset) {
+    /// With a `scenario`'s draft, the screen opens on that, and the campaign is not saved.
+    pub(super) fn show_creation(&mut self, outset: Outset, scenario: Option<Draft>) {
+        let is_saved = scenario.is_none() && !super::Autoplay::is_requested();
         let world = self.world.clone();
         let origin = boundary::to_dictionary(&json!(
             ContentDB::content_of(world.as_ref()).origin(&outset.origin)
@@ -180,16 +183,22 @@ impl Game {
         self.show(CREATION, ScreenKind::Menu, |creation: &mut Gd<CharacterCreation>, game| {
             creation.bind_mut().origin = origin.clone();
             creation.bind_mut().world = world;
-            creation.bind_mut().set_first_roll(outset.seed);
+            creation.bind_mut().set_first_draft(scenario.unwrap_or_else(|| Draft::with_seed(outset.seed)));
             let kept = outset.clone();
             route!(creation, game:
-                creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &outset, &creation),
+                creation_confirmed => move |game: &mut Self, creation| game.begin(&origin, &outset, &creation, is_saved),
                 back_requested => move |game: &mut Self| game.show_outset(kept.clone()),
             );
         });
     }
 
-    fn begin(&mut self, origin: &VarDictionary, outset: &Outset, creation: &VarDictionary) {
+    fn begin(
+        &mut self,
+        origin: &VarDictionary,
+        outset: &Outset,
+        creation: &VarDictionary,
+        is_saved: bool,
+    ) {
         let (world, creation) = (self.world.as_ref(), creation.to_variant());
         let mut state = match NewGame::begin(origin, world, &creation, Some(outset.seed)) {
             Ok(state) => state,
@@ -204,10 +213,10 @@ impl Game {
             .bind_mut()
             .run(&Command::SetDifficulty(outset.difficulty.clone()));
         _ = state.bind_mut().run(&Command::SetShip(outset.ship.clone()));
-        if super::Autoplay::is_requested() {
-            GameSession::play_unsaved(Some(state));
-        } else {
+        if is_saved {
             GameSession::play_new(state);
+        } else {
+            GameSession::play_unsaved(Some(state));
         }
         self.skip_past_notices();
         self.show(

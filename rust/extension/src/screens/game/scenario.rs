@@ -1,24 +1,51 @@
 //! `--scenario JSON`: the game starts part way through a campaign, which is never saved.
 
 use campaign::bot::Scenario;
+use campaign::hall::view::Outset;
+use campaign::person::creation::{Draft, random_draft_of};
 use godot::prelude::*;
 use kernel::content::parse;
 use kernel::text::Text;
 
-use crate::api::GameState;
+use crate::api::{ContentDB, GameState};
 use crate::boundary::argument;
 use crate::sources;
 
 const FLAG: &str = "--scenario";
 
-/// Starts the campaign that `--scenario` describes, if the flag is there. It fails if the scenario
-/// is invalid or one of its mods can't be loaded.
-pub fn from_command_line() -> Result<Option<Gd<GameState>>, Text> {
+/// Where a scenario starts the game.
+pub enum Start {
+    Campaign(Gd<GameState>),
+    /// The creation screen, with the scenario's leader as its draft.
+    Creation {
+        world: Gd<ContentDB>,
+        outset: Outset,
+        draft: Draft,
+    },
+}
+
+/// Returns the start that `--scenario` describes, if the flag is there. It fails if the scenario is
+/// invalid or one of its mods can't be loaded.
+pub fn from_command_line() -> Result<Option<Start>, Text> {
     let Some(written) = argument(FLAG) else {
         return Ok(None);
     };
     let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|error| error.text())?;
     let (content, warnings) = sources::content_with_mods(&scenario.sources);
     warnings.into_iter().next().map_or(Ok(()), Err)?;
-    Ok(Some(GameState::staged(scenario.start(&content)?, content)))
+    let campaign = scenario.start(&content)?;
+    if !scenario.creation {
+        return Ok(Some(Start::Campaign(GameState::staged(campaign, content))));
+    }
+    let outset = Outset {
+        ship: campaign.voyage().ship_id(),
+        ..Outset::with_seed(scenario.seed)
+    };
+    let origin = content.origin(&outset.origin).cloned().unwrap_or_default();
+    let (race, calling) = (scenario.race.as_ref(), scenario.calling.as_ref());
+    Ok(Some(Start::Creation {
+        draft: random_draft_of(&content, &origin, scenario.seed, race, calling),
+        world: ContentDB::holding(content),
+        outset,
+    }))
 }

@@ -6,7 +6,6 @@ mod picture;
 
 use std::f32::consts::TAU;
 
-use campaign::common::tables::Race;
 use campaign::content::FaceDef;
 use campaign::view::face::Face;
 use godot::classes::object::ConnectFlags;
@@ -141,11 +140,13 @@ impl FaceView {
 }
 
 fn editor_sample() -> Option<Face> {
+    let content = Engine::singleton()
+        .is_editor_hint()
+        .then(sources::shipped_content)?;
     let sample = FaceDef {
-        race: Race::Human,
+        race: content.races.first()?.id.clone(),
         seed: 0,
         parts: Vec::new(),
     };
-    let is_editor = Engine::singleton().is_editor_hint();
-    is_editor.then(|| Face::written(&sources::shipped_content(), &sample))
+    Some(Face::written(&content, &sample))
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::index::{EntryKey, SourceScope};
-use super::{Entry, EntryLocation, Library, MAX_ENTRIES};
+use super::{Entry, EntryLocation, Library, MAX_ENTRIES, moved};
 use crate::content::kind::{PATCH_KEY, SCHEMA_KEY};
 use crate::content::normalise::{self, Normaliser};
 use crate::content::source::id_error;
@@ -15,10 +15,10 @@ use crate::text;
 use crate::text::Text;
 
 /// An entry or a patch exactly as it is written in its file.
-struct RawEntry<'a> {
-    kind: usize,
-    location: EntryLocation<'a>,
-    value: Value,
+pub(super) struct RawEntry<'a> {
+    pub kind: usize,
+    pub location: EntryLocation<'a>,
+    pub value: Value,
 }
 
 impl<'a> Library<'a> {
@@ -27,13 +27,14 @@ impl<'a> Library<'a> {
         for source in self.sources.clone() {
             let mut remaining = MAX_ENTRIES;
             for (path, bytes) in &source.files {
-                let Some(kind) = self.kinds.iter().position(|kind| kind.owns_file(path)) else {
-                    continue;
-                };
                 let file = EntryLocation {
                     source,
                     path,
                     index: None,
+                };
+                patches.extend(self.moved_patches(file, bytes));
+                let Some(kind) = self.kinds.iter().position(|kind| kind.owns_file(path)) else {
+                    continue;
                 };
                 let in_file = self.parse_file(kind, file, bytes);
                 let Some(still_remaining) = remaining.checked_sub(in_file.len()) else {
@@ -78,10 +79,14 @@ impl<'a> Library<'a> {
         file: EntryLocation<'a>,
         bytes: &[u8],
     ) -> Vec<RawEntry<'a>> {
+        let kinds = self.kinds;
         let raw = |index, mut value: Value| {
-            value
-                .as_object_mut()
-                .map(|object| object.shift_remove(SCHEMA_KEY));
+            let moved = moved::fields_in(kinds, file.path).filter_map(|(_, moved)| moved.section);
+            if let Some(object) = value.as_object_mut() {
+                moved
+                    .chain([SCHEMA_KEY])
+                    .for_each(|key| _ = object.shift_remove(key));
+            }
             RawEntry {
                 kind,
                 location: EntryLocation { index, ..file },

@@ -5,6 +5,7 @@
 
 mod index;
 mod load;
+mod moved;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -144,6 +145,13 @@ impl<'a> Library<'a> {
             .chain(folders.map(String::as_str))
             .filter(|name| !name.is_empty())
             .collect()
+    }
+
+    /// Whether an added source made or patched the entry `id` of the kind that is kept at `path`.
+    pub fn is_modded(&self, path: &str, id: &str) -> bool {
+        let key = self.kind_at(path).and_then(|kind| self.index.key(kind, id));
+        key.map(|(kind, index)| &self.entries[kind][index])
+            .is_some_and(|entry| !entry.location.source.is_base() || !entry.patches.is_empty())
     }
 
     /// Returns how many entries `source` has of each kind, including patches.
@@ -302,7 +310,9 @@ impl<'a> Library<'a> {
         let kinds = self.kinds;
         for source in self.sources.clone() {
             for path in source.files.keys().filter(|path| {
-                *path != super::MANIFEST && !kinds.iter().any(|kind| kind.owns_file(path))
+                *path != super::MANIFEST
+                    && !kinds.iter().any(|kind| kind.owns_file(path))
+                    && moved::fields_in(kinds, path).next().is_none()
             }) {
                 self.push_error(|| {
                     let stem = path

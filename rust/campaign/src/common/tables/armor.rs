@@ -1,0 +1,6 @@
+//! The weight classes of armour.
+
+table!(
+    /// A weight class of armour, from lightest to heaviest.
+    Armor { Light, Medium, Heavy }
+);
