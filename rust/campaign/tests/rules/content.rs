@@ -51,8 +51,8 @@ fn the_check_names_the_file_and_the_cause() {
             "unknown field `hit_dice`",
         ),
         (
-            Altered(elf, "id", json!("dwarf")),
-            "the file's name says `elf`",
+            Altered("structures/beacon.json", "id", json!("forge")),
+            "the file's name says `beacon`",
         ),
         (
             Altered(elf, "blurb", json!(" ")),

@@ -21,7 +21,7 @@ use starmarch_campaign::view::face::Face;
 use starmarch_campaign::view::opening::OpeningView;
 use starmarch_campaign::view::pages::PersonView;
 
-use crate::game::Game;
+use crate::game::{Game, content_with};
 use crate::mods::{BASE, errors, scenario};
 use crate::{deserter, origin_allowing, shipped};
 
@@ -191,8 +191,11 @@ fn an_origin_that_bars_none_of_the_games_callings_offers_a_mods() {
 #[test]
 fn recruits_are_of_a_mods_race_and_calling_too() {
     let (mut races, mut callings) = (BTreeSet::new(), BTreeSet::new());
+    let content = content_with(|content| {
+        (content.races, content.callings) = (SALTED.races.clone(), SALTED.callings.clone());
+    });
     for seed in 0..12 {
-        let game = Game::with(&SALTED, seed).with_party(4);
+        let game = Game::with(content, seed).with_party(4);
         for recruit in &game.campaign.company().people[1..] {
             races.insert(recruit.character.race().to_string());
             callings.insert(recruit.character.calling().to_string());
