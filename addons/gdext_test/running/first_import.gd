@@ -31,6 +31,7 @@ static func import_and_run(tree: SceneTree) -> int:
 
 ## Godot hides `--fixed-fps` from scripts. It shows as a slow frame that still has a short delta.
 static func _clock_arguments(tree: SceneTree) -> PackedStringArray:
+	Engine.physics_jitter_fix = 0.0
 	await tree.process_frame
 	OS.delay_msec(STALL_MSEC)
 	await tree.process_frame
