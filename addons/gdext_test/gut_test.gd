@@ -66,7 +66,8 @@ func autofree(thing: Variant) -> Variant:
 
 
 func autoqfree(thing: Variant) -> Variant:
-	return autofree(thing)
+	gut.get_autofree().add_queue_free(thing)
+	return thing
 
 
 func add_child_autofree(node: Node, force_readable_name: bool = false) -> Node:
@@ -75,7 +76,8 @@ func add_child_autofree(node: Node, force_readable_name: bool = false) -> Node:
 
 
 func add_child_autoqfree(node: Node, force_readable_name: bool = false) -> Node:
-	return add_child_autofree(node, force_readable_name)
+	add_child(node, force_readable_name)
+	return autoqfree(node)
 
 
 ## Calls `_process` and `_physics_process` on `node` and everything below it.
