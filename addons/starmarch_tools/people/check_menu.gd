@@ -11,6 +11,7 @@ signal toggled_id(id: String, is_picked: bool)
 func _init() -> void:
 	flat = false
 	alignment = HORIZONTAL_ALIGNMENT_LEFT
+	icon_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	focus_mode = Control.FOCUS_ALL
 	text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	size_flags_horizontal = Control.SIZE_EXPAND_FILL
@@ -28,6 +29,7 @@ func show_ids(offered: Array, picked: Array) -> void:
 		popup.set_item_text(index, str(ids[index]))
 		popup.set_item_as_checkable(index, true)
 		popup.set_item_checked(index, ids[index] in picked)
+	icon = get_theme_icon("arrow", "OptionButton")
 	text = ", ".join(picked.map(str)) if picked else empty_text
 
 

@@ -124,10 +124,11 @@ func _explain(control: Control, note: String, problems: Array) -> void:
 	control.tooltip_text = label.tooltip_text
 
 
+## The box gives up the focus, so that Ctrl+Z goes to the editor's history and not to its own.
 func _finish_on_enter(event: InputEvent) -> void:
 	if event.is_action_pressed("ui_text_submit"):
 		accept_event()
-		finish_typing()
+		get_viewport().gui_release_focus()
 
 
 func _pick(index: int, button: OptionButton) -> void:

@@ -19,9 +19,10 @@ func _initialize():
 	await process_frame
 	var game = load("res://scenes/game/Game.tscn").instantiate()
 	root.add_child(game)
-	await process_frame
+	await create_timer(0.5).timeout
 	var screen = game.find_children("*", "CharacterCreation", true, false)[0]
-	print("chosen ", screen.get_node("%Race4").button_pressed)
+	var card = screen.get_node("%Race4")
+	print("chosen ", card.button_pressed, ", in focus ", card.has_focus())
 	screen.get_node("%Enter").pressed.emit()
 	await process_frame
 	print("led by ", root.get_node("Session").state.sheet.race_id)
@@ -120,10 +121,12 @@ func test_a_new_game_offers_them_only_while_the_mod_is_on():
 func test_a_scenario_opens_creation_with_the_race_chosen_and_saves_nothing():
 	_install(1)
 	Files.write("user://creation.gd", START_IN_CREATION)
-	var scenario = JSON.stringify({"sources": ["folk"], "race": "folk:race0", "creation": true})
+	var scenario = JSON.stringify(
+		{"sources": ["folk"], "race": "folk:race0", "calling": "reaver", "creation": true}
+	)
 	var arguments = ["--script", "user://creation.gd", "--", "--scenario=" + scenario.c_escape()]
 	var output = Files.run_godot("res://", arguments).output
-	assert_string_contains(output, "chosen true\nled by folk:race0\nsaves 0")
+	assert_string_contains(output, "chosen true, in focus true\nled by folk:race0\nsaves 0")
 
 
 ## Writes a mod with `count` races and callings, and returns a world with it if that is asked for.

@@ -5,7 +5,9 @@ mod more_cards;
 mod parts;
 mod wiring;
 
-use campaign::content::{Content, DEFAULT_ORIGIN, Origin};
+use std::rc::Rc;
+
+use campaign::content::{Content, DEFAULT_ORIGIN, Origin, Playable};
 use campaign::person::creation;
 use campaign::person::creation::{Draft, Edit};
 use campaign::view::creation::CreationView;
@@ -23,6 +25,9 @@ use crate::boundary;
 use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::Part;
 use crate::ui::bind;
+
+/// The seconds by which the screen has been laid out, and can scroll to a card.
+const LAYOUT_TIME: f64 = 0.1;
 
 /// The screen where a player makes a character. It emits a creation dictionary, and leaves starting
 /// the campaign to its owner.
@@ -65,7 +70,7 @@ impl CharacterCreation {
         };
         self.resolve_origin();
         self.choose_defaults(&content);
-        self.draft.bind_mut().content = Some(content);
+        self.draft.bind_mut().content = Some(Rc::clone(&content));
         wiring::connect(&parts, &this);
         self.draft
             .signals()
@@ -74,6 +79,7 @@ impl CharacterCreation {
         self.parts = Some(parts.clone());
         self.refresh();
         parts.focus_first();
+        self.reveal_a_mods_choice(&parts, &content);
     }
 
     /// Leaving loses the draft, so the first Cancel only moves to the Back button.
@@ -129,6 +135,29 @@ impl CharacterCreation {
             _ = chosen.apply(content, edit);
         }
         self.change(|draft| draft.update(|draft| *draft = chosen));
+    }
+
+    /// Moves the focus to a mod's calling or race that the screen opens with, since its card may be
+    /// out of view.
+    fn reveal_a_mods_choice(&self, parts: &Parts, content: &Content) {
+        let choices = self.current_draft().finished();
+        let cards = if choices
+            .calling_in(content)
+            .is_some_and(Playable::is_from_a_mod)
+        {
+            Vec::from_iter(parts.callings.iter().map(|card| &card.root))
+        } else if choices
+            .race_in(content)
+            .is_some_and(Playable::is_from_a_mod)
+        {
+            Vec::from_iter(parts.races.iter().map(|card| &card.root))
+        } else {
+            return;
+        };
+        if let Some(card) = cards.into_iter().find(|card| card.is_pressed()) {
+            let mut timer = self.base().get_tree().create_timer(LAYOUT_TIME);
+            timer.connect("timeout", &card.callable("grab_focus"));
+        }
     }
 
     fn current_draft(&self) -> Draft {

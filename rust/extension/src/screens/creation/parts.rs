@@ -4,6 +4,7 @@ use campaign::person::creation::{Choices, CreationRefusal};
 use campaign::view::creation::{
     AbilityCard, CallingCard, CaptainCard, CreationView, EditButton, RaceCard,
 };
+use godot::classes::text_server::AutowrapMode;
 use godot::classes::{Button, Control, Label, LineEdit};
 use godot::prelude::*;
 use kernel::text::Text;
@@ -11,6 +12,9 @@ use kernel::text::Text;
 use crate::boundary::parts::parts;
 use crate::boundary::tr;
 use crate::ui::{Emblem, FaceView, Portrait, bind, motion};
+
+/// The most characters in a card's title that is kept on one line.
+const LONGEST_UNWRAPPED: usize = 14;
 
 parts! {
     /// The nodes of the creation screen.
@@ -186,7 +190,7 @@ impl RaceParts {
     /// Shows a race.
     pub fn bind(&self, card: &RaceCard) {
         bind_choice(&self.root, &card.choice);
-        bind::label(&self.title, &card.choice.label);
+        bind_title(&self.title, &card.choice.label);
         bind::label(&self.blurb, &card.blurb);
         bind::label(&self.traits, &card.traits);
         bind::visible(&self.tag, card.choice.chosen);
@@ -197,7 +201,7 @@ impl CallingParts {
     /// Shows a calling.
     pub fn bind(&self, card: &CallingCard) {
         bind_choice(&self.root, &card.choice);
-        bind::label(&self.title, &card.choice.label);
+        bind_title(&self.title, &card.choice.label);
         bind::label(&self.stat, &card.primary);
         self.emblem.clone().bind_mut().show(&card.emblem);
     }
@@ -227,6 +231,17 @@ impl AbilityParts {
         bind_choice(&self.minus, &card.minus);
         bind_choice(&self.plus, &card.plus);
     }
+}
+
+/// A short name widens its card, so that no word is broken. A long one would crowd out the others.
+fn bind_title(title: &Gd<Label>, name: &Text) {
+    bind::label(title, name);
+    let is_long = title.get_text().len() > LONGEST_UNWRAPPED;
+    title.clone().set_autowrap_mode(if is_long {
+        AutowrapMode::WORD_SMART
+    } else {
+        AutowrapMode::OFF
+    });
 }
 
 fn bind_chip(chip: &Gd<Button>, choice: &EditButton) {
