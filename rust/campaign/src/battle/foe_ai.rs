@@ -6,8 +6,8 @@ use super::Battlefield;
 use super::context::BattleContext;
 use crate::common::board::{Cell, Place, Side};
 use crate::common::streams::Stream;
-use crate::content::{Aim, Goal, Habit, TargetPreference};
-use crate::state::{FighterEvent, FighterId, MoveId};
+use crate::content::{Aim, Goal};
+use crate::state::{FighterEvent, FighterId};
 
 impl BattleContext<'_, '_> {
     /// Has a foe take its free step, and then choose its next move from there.
@@ -28,16 +28,7 @@ impl BattleContext<'_, '_> {
         };
         let mut dice = field.choosing_dice(id);
         let chosen = foe.habits.iter().enumerate().find_map(|(index, habit)| {
-            let action = MoveId::Habit(index);
-            let targets = field.targets_of_habit(id, &action, habit);
-            let is_considered =
-                !targets.is_empty() && dice.chance(habit.chance.map_or(100, u32::from));
-            is_considered.then(|| {
-                Some((
-                    habit,
-                    field.aim_habit(id, action, habit, &targets, &mut dice)?,
-                ))
-            })?
+            Some((habit, field.try_habit(id, index, habit, &mut dice).ok()?))
         });
         let Some((habit, intent)) = chosen else {
             return Some(());
@@ -59,7 +50,7 @@ impl BattleContext<'_, '_> {
 
 impl Battlefield<'_, '_> {
     /// A foe chooses with dice of its own, so that a preview shows the choice that it will make.
-    fn choosing_dice(self, id: FighterId) -> Dice {
+    pub(super) fn choosing_dice(self, id: FighterId) -> Dice {
         let when = [
             self.campaign.battles().into(),
             id.0 as i64,
@@ -101,40 +92,5 @@ impl Battlefield<'_, '_> {
         let open = here.neighbours().filter(|&place| board.is_open(place));
         let best = [here].into_iter().chain(open).min_by_key(discomfort)?;
         (best != here).then_some(best.cell)
-    }
-
-    /// Lists the foe's equally preferred targets for a habit. It is empty if the habit can't be
-    /// used now.
-    fn targets_of_habit(self, id: FighterId, action: &MoveId, habit: &Habit) -> Vec<FighterId> {
-        let fighter = self.fighter(id);
-        // The turn that it is choosing for has not been counted yet.
-        let is_ready = fighter.cooldown_left(action, habit.action.cooldown) <= 1
-            && u32::from(habit.least_danger) <= self.battle.danger
-            && habit
-                .uses
-                .is_none_or(|uses| fighter.times_used(action) < uses.into())
-            && habit
-                .when
-                .iter()
-                .all(|condition| self.meets_condition(condition, id, id));
-        let mut targets = if is_ready {
-            self.in_reach(id, action, &habit.action)
-        } else {
-            Vec::new()
-        };
-        targets.retain(|&target| {
-            habit
-                .on
-                .as_ref()
-                .is_none_or(|condition| self.meets_condition(condition, target, id))
-        });
-        let appeal = |target| match habit.picks {
-            TargetPreference::Any => 0,
-            TargetPreference::Weakest => -self.health(target),
-            TargetPreference::Strongest => self.health(target),
-        };
-        let most = targets.iter().copied().map(appeal).max();
-        targets.retain(|&target| Some(appeal(target)) == most);
-        targets
     }
 }

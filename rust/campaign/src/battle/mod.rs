@@ -3,7 +3,7 @@
 //!
 //! [`spawn`] picks the foes and the ground, `setup` starts the battle and `aftermath` ends it.
 //! `command` checks and carries out the party's choice, `turns` runs the clock to the next choice,
-//! and `foe_ai` and `foe_aim` choose for the foes. Every move goes through `perform`, which leaves
+//! and `foe_ai`, `habits` and `foe_aim` choose for the foes. Every move goes through `perform`, which leaves
 //! its effects to `move_effects`, `statuses`, `movement` and `features`. Between turns, `phases`,
 //! `goal` and `morale` look at what has changed. `reactions` sets off the party's perks, `joint` adds
 //! a partner to a move, and `witness` notices the deeds that earn marks and ties.
@@ -24,6 +24,7 @@ mod foe_ai;
 mod foe_aim;
 pub mod foresight;
 mod goal;
+mod habits;
 mod joint;
 mod morale;
 mod move_effects;
@@ -38,6 +39,7 @@ mod retreat;
 mod rewards;
 pub(crate) mod setup;
 pub mod spawn;
+pub(crate) mod staging;
 mod statuses;
 pub mod tactics;
 mod targeting;
@@ -51,8 +53,10 @@ pub use self::board::{Board, Impact, Victim};
 pub use self::command::BattleCommand;
 pub(crate) use self::command::{check, execute};
 pub use self::edges::Edges;
+pub use self::habits::{HabitVerdict, Hindrance};
 pub use self::objective::hours_bought;
 pub use self::odds::Odds;
 pub(crate) use self::odds::SILENCED;
 pub use self::retreat::Bribe;
 pub use self::setup::BattleSetup;
+pub use self::staging::StagedFighter;

@@ -6,6 +6,7 @@ mod choices;
 mod evasion;
 mod fight;
 mod gear;
+mod habit_trial;
 mod policy;
 mod port;
 mod reactions;
@@ -18,6 +19,7 @@ mod workshop;
 
 use std::collections::VecDeque;
 
+pub use self::habit_trial::HabitTrial;
 pub use self::policy::{Policy, Style, System};
 pub use self::scenario::Scenario;
 use crate::battle::{BattleCommand, Battlefield};

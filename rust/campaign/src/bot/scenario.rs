@@ -11,8 +11,7 @@ use super::{Bot, trial};
 use crate::battle::BattleSetup;
 use crate::common::tables::CampaignEnding;
 use crate::content::{
-    ArenaId, CallingId, Catalogue, Consequence, Content, FoeId, ItemId, ObjectiveId, PlanetKindId,
-    RaceId, ShipId, StoryEventId,
+    ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
@@ -49,6 +48,8 @@ pub struct Scenario {
     /// The ground of that battle. If left out, the board is bare.
     pub arena: Option<ArenaId>,
     pub objective: Option<ObjectiveId>,
+    /// The figure that the foes are drawn as, once [`Self::dress`] has been called.
+    pub figure: Option<FigureId>,
     /// A story event to begin in.
     pub event: Option<StoryEventId>,
     /// How many perks the leader has to choose.
@@ -72,6 +73,7 @@ impl Default for Scenario {
             danger: 1,
             arena: None,
             objective: None,
+            figure: None,
             event: None,
             perks: 0,
         }
@@ -79,6 +81,20 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Has the scenario's foes drawn as its `figure`, so that any figure can be seen in a battle. A
+    /// piece, such as a weapon, is shown on a person.
+    pub fn dress(&self, content: &mut Content) {
+        let battle = &mut content.battle;
+        let draft = (self.figure.as_ref()).and_then(|id| FigureDraft::open(&battle.figures, id));
+        let Some(draft) = draft else { return };
+        let id = FigureId::new("scenario:figure");
+        battle.figures.push(draft.copy(id.clone()));
+        for foe in (battle.foes.iter_mut()).filter(|foe| self.foes.contains(&foe.id)) {
+            (foe.figure, foe.tone) = (Some(id.clone()), None);
+            foe.phases.iter_mut().for_each(|phase| phase.figure = None);
+        }
+    }
+
     /// Builds the campaign that the scenario describes.
     ///
     /// # Errors
@@ -99,6 +115,10 @@ impl Scenario {
             content.planet_kinds.iter().map(|kind| &kind.id),
         )?;
         require_known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
+        require_known(
+            &self.figure,
+            content.battle.figures.iter().map(|figure| &figure.id),
+        )?;
         require_known(
             &self.event,
             content.saga.events.iter().map(|event| &event.id),

@@ -1,7 +1,8 @@
 //! The geometry of a battle: two boards of three lanes by three ranks, which face each other.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use super::shape::{Pattern, Shape};
 
 /// The lanes on a board, and also the ranks.
 pub const BOARD_SIZE: u8 = 3;
@@ -47,25 +48,6 @@ pub struct Offset {
 /// A set of places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlaceSet(u32);
-
-/// The cells that a move covers around the one that it is aimed at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Shape {
-    /// That cell alone.
-    #[default]
-    Single,
-    /// That cell and the one behind it.
-    Pair,
-    /// Its whole lane.
-    Lane,
-    /// Its whole rank.
-    Rank,
-    /// That cell and those beside it.
-    Cross,
-    /// That cell and those that touch its corners.
-    Saltire,
-}
 
 impl Side {
     /// The side that this one fights.
@@ -259,26 +241,5 @@ impl FromIterator<Place> for PlaceSet {
     fn from_iter<Places: IntoIterator<Item = Place>>(places: Places) -> Self {
         let bits = places.into_iter().map(|place| 1 << place.index());
         Self(bits.fold(0, |set, bit| set | bit))
-    }
-}
-
-impl Shape {
-    /// Returns the places that the shape covers around `centre`, on that board only.
-    pub fn around(self, centre: Place) -> PlaceSet {
-        let Cell { lane, rank } = centre.cell;
-        let is_covered = |cell: &Cell| match self {
-            Self::Single => *cell == centre.cell,
-            Self::Pair => cell.lane == lane && (rank..=rank + 1).contains(&cell.rank),
-            Self::Lane => cell.lane == lane,
-            Self::Rank => cell.rank == rank,
-            Self::Cross => *cell == centre.cell || cell.is_beside(centre.cell),
-            Self::Saltire => {
-                cell.lane.abs_diff(lane) == cell.rank.abs_diff(rank) && cell.lane.abs_diff(lane) < 2
-            }
-        };
-        Cell::all()
-            .filter(is_covered)
-            .map(|cell| cell.on(centre.side))
-            .collect()
     }
 }

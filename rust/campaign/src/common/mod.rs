@@ -8,5 +8,6 @@ pub mod clock;
 pub mod motion;
 pub mod refusal;
 pub mod route;
+mod shape;
 pub(crate) mod streams;
 pub mod unbounded;

@@ -1,9 +1,10 @@
 //! The vector art of battles: jointed figures, and the backdrops behind them.
 
 use std::collections::BTreeMap;
+use std::num::IntErrorKind;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{BackdropId, FigureId};
 
@@ -18,7 +19,7 @@ const MAX_LAYERS: usize = 16;
 
 /// A figure, or a piece of one such as a weapon. It faces right, y points down, its feet are at
 /// 0,0, and a human is about 200 tall.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FigureDef {
     pub id: FigureId,
@@ -33,6 +34,9 @@ pub struct FigureDef {
     /// Scales the whole figure, as a percentage.
     #[schemars(range(min = 10, max = 300))]
     pub size: Option<u16>,
+    /// The colour token of a foe that is drawn as this figure, and has no `tone` of its own.
+    #[schemars(extend("x-id" = true))]
+    pub tone: Option<String>,
     /// Its joints by name. Each replaces an earlier one of that name.
     #[serde(default)]
     pub joints: BTreeMap<String, Joint>,
@@ -46,21 +50,22 @@ pub struct FigureDef {
 }
 
 /// A point that parts turn about.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Joint {
     /// The joint that it hangs from. If left out, it stands on the ground.
     #[schemars(extend("x-id" = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
     /// Where it is, as seen from its parent.
     pub at: (i16, i16),
     /// How far it is turned in the stance, in degrees clockwise.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub turn: i16,
 }
 
 /// One polygon of a figure.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FigurePart {
     /// What it is, such as `hat`, so that a later figure can replace it.
@@ -68,6 +73,7 @@ pub struct FigurePart {
     pub slot: String,
     /// The joint that it moves with. If left out, it stays on the ground.
     #[schemars(extend("x-id" = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub joint: Option<String>,
     /// Parts of a higher layer are drawn over those of a lower.
     #[serde(default)]
@@ -80,7 +86,7 @@ pub struct FigurePart {
 }
 
 /// How a part is coloured, from the one colour of its figure.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Paint {
     /// A dark fill with a bright edge.
@@ -106,13 +112,14 @@ table!(
 );
 
 /// How a pose differs from the stance.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pose {
     /// Moves the whole figure.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shift: Option<(i16, i16)>,
     /// The degrees that are added to each joint's turn.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub turns: BTreeMap<String, i16>,
 }
 
@@ -167,12 +174,12 @@ pub enum BackdropPaint {
 }
 
 /// The corners of a polygon or a line.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Points(pub Vec<(i16, i16)>);
 
 /// A whole figure, composed from [`FigureDef`]s.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
     /// Its scale, as a percentage.
     pub size: u32,
@@ -199,6 +206,18 @@ impl TryFrom<String> for Points {
             Ok((pairs, [])) if pairs.len() >= 2 => {
                 Ok(Self(pairs.iter().map(|&[x, y]| (x, y)).collect()))
             }
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow
+                ) =>
+            {
+                Err(format!(
+                    "must have coordinates from {} to {}",
+                    i16::MIN,
+                    i16::MAX
+                ))
+            }
             _ => Err(format!(
                 "must be 2 to {MAX_POINTS} points of whole numbers, such as \"0,0 20,-40 40,0\""
             )),
@@ -206,9 +225,26 @@ impl TryFrom<String> for Points {
     }
 }
 
+impl From<Points> for String {
+    fn from(points: Points) -> Self {
+        Vec::from_iter(points.0.iter().map(|(x, y)| format!("{x},{y}"))).join(" ")
+    }
+}
+
 impl Figure {
     /// Lays the figures `ids` over each other, in order. An unknown id adds nothing.
     pub fn compose(figures: &[FigureDef], ids: &[FigureId]) -> Self {
+        Self::stack(figures, ids).sorted()
+    }
+
+    /// Puts its parts in the order in which they are drawn.
+    pub fn sorted(mut self) -> Self {
+        self.parts.sort_by_key(|part| part.layer);
+        self
+    }
+
+    /// As [`Self::compose`], but the parts stay in the order in which they are written.
+    pub(super) fn stack(figures: &[FigureDef], ids: &[FigureId]) -> Self {
         let mut figure = Self {
             size: 100,
             joints: BTreeMap::new(),
@@ -216,7 +252,6 @@ impl Figure {
             poses: BTreeMap::new(),
         };
         figure.add_all(figures, ids, &mut { MAX_LAYERS });
-        figure.parts.sort_by_key(|part| part.layer);
         figure
     }
 
@@ -244,7 +279,7 @@ impl Figure {
         }
     }
 
-    fn add(&mut self, layer: &FigureDef) {
+    pub(super) fn add(&mut self, layer: &FigureDef) {
         self.parts.retain(|part| {
             !layer.hides.contains(&part.slot) && layer.parts.iter().all(|new| new.slot != part.slot)
         });
@@ -257,4 +292,8 @@ impl Figure {
             pose.turns.extend(change.turns.clone());
         }
     }
+}
+
+fn is_zero(number: &i16) -> bool {
+    *number == 0
 }

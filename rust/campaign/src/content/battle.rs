@@ -88,7 +88,7 @@ definition!(
         /// How it is drawn on the board. If left out, it is the figure with its emblem's name.
         #[schemars(extend("x-gives" = "figures"))]
         figure: Option<FigureId>,
-        /// The colour token that it is drawn in. If left out, it is `danger`.
+        /// The colour token that it is drawn in. If left out, it is its figure's, or `danger`.
         #[schemars(extend("x-id" = true))]
         tone: Option<String>,
         #[serde(default)]

@@ -15,6 +15,7 @@ mod effect_errors;
 mod event;
 mod faces;
 mod facts;
+mod figure_draft;
 mod growth;
 mod ids;
 mod kinds;
@@ -65,6 +66,7 @@ pub(crate) use self::event::{LEADER_ROLE, SUBJECT_ROLE, VOLUNTEER_ROLE};
 pub(crate) use self::faces::FACES;
 pub use self::faces::{FaceBuild, FaceDef, FaceDraw, FacePart, FaceTable};
 pub use self::facts::{Casting, Exploit, Fact, PersonFact, RoleDef};
+pub use self::figure_draft::FigureDraft;
 pub(crate) use self::growth::{PERKS, REWARDS, TIES, WANTS};
 pub use self::growth::{PerkDef, RewardDef, TieCause, TieDef, WantDef};
 pub use self::ids::{

@@ -15,6 +15,8 @@ pub struct Move {
     /// Whom it is aimed at.
     pub target: Targeting,
     /// The cells that it covers around its target.
+    #[serde(deserialize_with = "Shape::read")]
+    #[schemars(with = "Shape")]
     pub shape: Shape,
     /// How a foe aims it at the party.
     pub aim: Aim,

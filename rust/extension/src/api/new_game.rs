@@ -67,12 +67,20 @@ impl NewGame {
     /// `{ok, errors, state}` as `construct` does.
     #[func]
     fn from_scenario(scenario: AnyDictionary, world: Option<Gd<ContentDB>>) -> VarDictionary {
-        let (content, written) = (
+        let (mut content, written) = (
             ContentDB::content_of(world.as_ref()),
             to_json(&scenario.to_variant()).to_string(),
         );
         let scenario =
             parse::<Scenario>("scenario", written.as_bytes()).map_err(|error| error.text());
+        if let Ok(
+            scenario @ Scenario {
+                figure: Some(_), ..
+            },
+        ) = &scenario
+        {
+            scenario.dress(std::rc::Rc::make_mut(&mut content));
+        }
         let (state, problem) = match scenario.and_then(|scenario| scenario.start(&content)) {
             Ok(campaign) => (Some(GameState::staged(campaign, content)), None),
             Err(problem) => (None, Some(problem)),

@@ -2,6 +2,9 @@
 
 mod balance_run;
 mod content_editing;
+mod figure_sketch;
+mod figure_tool;
 mod form_data;
 mod open_source;
+mod move_tool;
 mod people_preview;

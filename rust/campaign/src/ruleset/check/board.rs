@@ -98,6 +98,9 @@ impl Report {
         let file = entry_path(FIGURES, figure.id.as_str());
         self.few_enough(figure.parts.len(), &file, "parts");
         self.few_enough(figure.joints.len(), &file, "joints");
+        if let Some(tone) = &figure.tone {
+            self.tone(tone, &file, "tone");
+        }
         for pose in figure
             .poses
             .keys()

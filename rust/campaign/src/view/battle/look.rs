@@ -56,29 +56,26 @@ impl Look {
 
     /// Returns the look of a kind of foe. `figure` is the one that a boss's phase has given it.
     pub fn of_foe(content: &Content, foe: Option<&FoeDef>, figure: Option<FigureId>) -> Self {
-        let exists = |figure: &FigureId| {
-            content
-                .battle
-                .figures
-                .iter()
-                .any(|known| known.id == *figure)
-        };
         let own = foe.map(|foe| {
             foe.figure
                 .clone()
                 .unwrap_or_else(|| foe.emblem.as_str().into())
         });
-        let tone = foe.and_then(|foe| foe.tone.as_ref()?.parse().ok());
+        let wanted = figure.or(own);
+        let mut figures = content.battle.figures.iter();
+        let figure = figures.find(|known| Some(&known.id) == wanted.as_ref());
+        let tone = foe
+            .and_then(|foe| foe.tone.as_ref())
+            .or(figure.and_then(|figure| figure.tone.as_ref()));
         Self::of_figure(
-            figure
-                .or(own)
-                .filter(exists)
-                .unwrap_or_else(|| PLAIN_FOE.into()),
-            tone.unwrap_or(Tone::Danger),
+            figure.map_or_else(|| PLAIN_FOE.into(), |figure| figure.id.clone()),
+            tone.and_then(|tone| tone.parse().ok())
+                .unwrap_or(Tone::Danger),
         )
     }
 
-    pub(super) fn of_fighter(field: Battlefield, id: FighterId) -> Self {
+    /// Returns the look of a fighter as they are now.
+    pub fn of_fighter(field: Battlefield, id: FighterId) -> Self {
         let up_to_them = field
             .side(Side::Party)
             .filter(|member| member.0 <= id.0 && field.person(id).is_some());

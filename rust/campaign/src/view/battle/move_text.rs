@@ -22,7 +22,18 @@ pub(crate) fn describe(
     amount: impl Fn(&Formula) -> i64,
 ) -> Text {
     let list = |effects| list_effects(content, action, effects, &amount);
-    let whom = match (action.target, action.shape) {
+    let then = (!action.then.is_empty()).then(|| text!("Self: {does}.", does = list(&action.then)));
+    Text::join(
+        " ",
+        [whom(action, side).with("does", list(&action.does))]
+            .into_iter()
+            .chain(then),
+    )
+}
+
+/// Says what a move covers, and leaves `{does}` to be filled in.
+pub(super) fn whom(action: &Move, side: Side) -> Text {
+    match (action.target, action.shape) {
         (Targeting::Foes, _) if side == Side::Foes => text!("All of you: {does}."),
         (Targeting::Foes, _) => text!("Every foe: {does}."),
         (Targeting::Allies, _) => text!("Every ally: {does}."),
@@ -35,18 +46,15 @@ pub(crate) fn describe(
         (_, Shape::Rank) => text!("A rank: {does}."),
         (_, Shape::Cross) => text!("A cross: {does}."),
         (_, Shape::Saltire) => text!("A cell and its diagonals: {does}."),
+        (_, Shape::Painted(_)) => text!(
+            "A pattern of up to {count} cells: {does}.",
+            count = action.shape.most_cells()
+        ),
         (Targeting::Foe, Shape::Single) if side == Side::Party => text!("One foe: {does}."),
         (Targeting::Foe | Targeting::Cell, Shape::Single) => text!("One cell: {does}."),
         (Targeting::Itself, Shape::Single) => text!("Self: {does}."),
         (Targeting::Ally, Shape::Single) => text!("One ally: {does}."),
-    };
-    let then = (!action.then.is_empty()).then(|| text!("Self: {does}.", does = list(&action.then)));
-    Text::join(
-        " ",
-        [whom.with("does", list(&action.does))]
-            .into_iter()
-            .chain(then),
-    )
+    }
 }
 
 pub(super) fn list_effects(
@@ -266,7 +274,7 @@ fn damage_text(content: &Content, action: &Move, damage: &DamageEffect, amount: 
     )
 }
 
-fn condition(content: &Content, condition: &Condition) -> Text {
+pub(super) fn condition(content: &Content, condition: &Condition) -> Text {
     let status = |id| content.battle.statuses.name_of(id);
     match condition {
         Condition::Hurt(percent) => text!(
