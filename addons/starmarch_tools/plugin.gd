@@ -25,6 +25,7 @@ func _enter_tree() -> void:
 	for part: Node in [_workspace, _scene_link, _preview]:
 		add_child(part)
 	_workspace.play_requested.connect(_play)
+	_workspace.scene_requested.connect(_scene_link.edit)
 	_workspace.refused.connect(_tell)
 	_workspace.selected.connect(EditorInterface.set_main_screen_editor.bind(NAME).unbind(2))
 

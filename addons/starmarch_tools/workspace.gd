@@ -10,6 +10,7 @@ signal changed
 signal selected(kind: String, id: String)
 ## Something that the designer asked for was not done.
 signal refused(reason: String)
+signal scene_requested(kind: String, id: String)
 signal play_requested(scenario: Dictionary)
 
 const SETTINGS_SECTION: String = "starmarch"
@@ -144,6 +145,11 @@ func write(revision: Dictionary) -> String:
 
 func select(kind: String, id: String) -> void:
 	selected.emit(kind, id)
+
+
+## Opens an entry in the 2D editor.
+func edit_as_scene(kind: String, id: String) -> void:
+	scene_requested.emit(kind, id)
 
 
 ## Starts the game in a scenario, with the open mod on. Its ids are as [method full_id] gives them.

@@ -68,8 +68,8 @@ func scenario() -> Dictionary:
 
 
 func _start(foe: String) -> void:
-	var least_danger: int = MoveTool.least_danger_of(workspace.workshop, foe)
-	_situation = {"danger": least_danger, "party": [], "foes": [], "history": []}
+	var least_danger: Variant = workspace.entry("foes", workspace.local_id(foe)).get("least_danger")
+	_situation = {"danger": maxi(str(least_danger).to_int(), 1), "party": [], "foes": [], "history": []}
 	_join("party", null)
 	_join("party", null)
 	_join("foes", foe)

@@ -11,11 +11,11 @@ use super::{Bot, trial};
 use crate::battle::BattleSetup;
 use crate::common::tables::CampaignEnding;
 use crate::content::{
-    ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId,
+    ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, GoodId, ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId, TechniqueId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
-use crate::state::{BattleResult, Campaign, CommandContext, PersonId};
+use crate::state::{BattleResult, Campaign, CommandContext, PersonEvent, PersonId};
 use crate::story::{consequence, director};
 use crate::worldgen::Chunk;
 
@@ -40,6 +40,9 @@ pub struct Scenario {
     pub ore: u32,
     /// Items to put in the hold.
     pub items: Vec<ItemId>,
+    /// Goods to carry, and techniques for the leader to bring in place of their own.
+    pub goods: Vec<GoodId>,
+    pub techniques: Vec<TechniqueId>,
     /// The company lands on the nearest planet of this kind.
     pub planet: Option<PlanetKindId>,
     /// If there are any, a battle against them begins at `danger`.
@@ -68,6 +71,8 @@ impl Default for Scenario {
             day: 1,
             ore: 0,
             items: Vec::new(),
+            goods: Vec::new(),
+            techniques: Vec::new(),
             planet: None,
             foes: Vec::new(),
             danger: 1,
@@ -147,6 +152,7 @@ impl Scenario {
                 && campaign.landing().is_none();
             (!is_there).then(|| bot.next(content, campaign))?
         });
+        self.equip(&mut CommandContext::new(content, &mut campaign))?;
         let mut commands = vec![Command::SetOre(campaign.ore() as i64 + i64::from(self.ore))];
         if let Some(kind) = &self.planet {
             let sky = campaign.sky(content);
@@ -211,6 +217,24 @@ impl Scenario {
         });
         Ok(battle_result(&campaign) == Some(BattleResult::Victory)
             || trial.fate == Some(CampaignEnding::Victory))
+    }
+
+    fn equip(&self, context: &mut CommandContext) -> Result<(), Text> {
+        let (goods, people) = (&context.content.battle.goods, &context.content.people);
+        require_known(&self.goods, goods.iter().map(|good| &good.id))?;
+        let techniques = people.techniques.iter().map(|technique| &technique.id);
+        require_known(&self.techniques, techniques)?;
+        for good in self.goods.iter().cloned().map(Consequence::Good) {
+            consequence::apply_consequence(context, PersonId::LEADER, &good);
+        }
+        for id in &self.techniques {
+            context.emit_person(PersonId::LEADER, PersonEvent::TechniqueFound(id.clone()));
+        }
+        if !self.techniques.is_empty() {
+            let loadout = PersonEvent::LoadoutSet(self.techniques.clone());
+            context.emit_person(PersonId::LEADER, loadout);
+        }
+        Ok(())
     }
 }
 

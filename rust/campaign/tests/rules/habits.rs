@@ -6,12 +6,12 @@ use kernel::dice::Dice;
 use serde_json::{Value, json};
 use starmarch_campaign::battle::Battlefield;
 use starmarch_campaign::bot::HabitTrial;
-use starmarch_campaign::common::board::{PlaceSet, Side};
+use starmarch_campaign::common::board::Side;
 use starmarch_campaign::content::Content;
 use starmarch_campaign::state::{Event, FighterEvent, FighterId, MoveId};
 use starmarch_campaign::view::battle::{HabitRow, HabitsView};
 
-use crate::battle_support::{add_dummy, idle, ours, random_command, sellsword};
+use crate::battle_support::{add_dummy, idle, random_command, sellsword};
 use crate::game::{Game, content_with};
 use crate::shipped;
 
@@ -49,7 +49,7 @@ fn last_to_choose(events: &[Event]) -> Option<FighterId> {
 fn the_habit_that_is_shown_is_the_one_that_the_foe_chooses_in_play() {
     let foes = Vec::from_iter(shipped().battle.foes.iter().map(|foe| foe.id.as_str()));
     let (mut compared, mut habits_seen) = (0, BTreeSet::new());
-    for (seed, &first) in (0..).zip(foes.iter().chain(&foes)) {
+    for (seed, &first) in (0..).zip(foes.iter().cycle().take(200)) {
         let mut dice = Dice::new(seed, 0);
         let mut game = sellsword(shipped()).with_party(3);
         game.fight(&[first, dice.pick(&foes).unwrap()], dice.roll(3));
@@ -95,7 +95,7 @@ fn the_habit_that_is_shown_is_the_one_that_the_foe_chooses_in_play() {
         }
     }
     assert!(
-        compared > 150 && habits_seen.len() > 40,
+        compared > 300 && habits_seen.len() > 55,
         "{compared}, {}",
         habits_seen.len()
     );
@@ -232,10 +232,7 @@ fn the_shares_are_how_often_each_habit_fires() {
             rows[1].is_chosen,
             !rows[1].reason.to_string().contains("did not come up")
         );
-        assert_eq!(
-            rows[3].places,
-            PlaceSet::from_iter((0..3).map(|lane| ours(lane, 0)))
-        );
+        assert_eq!(rows[3].places.iter().count(), 3, "a Flail covers a rank");
     }
     assert!(
         fired

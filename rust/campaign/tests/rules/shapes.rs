@@ -2,17 +2,18 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use starmarch_campaign::bot::Scenario;
+use starmarch_campaign::battle::Battlefield;
 use starmarch_campaign::common::board::{Pattern, Place, PlaceSet, Shape, Side};
 use starmarch_campaign::content::Move;
-use starmarch_campaign::state::Campaign;
+use starmarch_campaign::state::{Campaign, FighterId};
 use starmarch_campaign::view::battle::ShapeView;
 
 use crate::battle_support::{
-    DEFEND, FOE, LEADER, add_dummy, damage_to, ours, sellsword, technique, theirs, with_dummy,
+    DEFEND, FOE, LEADER, add_dummy, damage_to, fighter_events, idle, ours, sellsword, technique,
+    theirs, with_dummy,
 };
 use crate::game::content_with;
-use crate::mods::{BASE, errors, with};
+use crate::mods::{BASE, errors, scenario, with};
 use crate::{seeded, shipped};
 
 fn read(rows: Value) -> Shape {
@@ -100,7 +101,7 @@ fn a_foes_painted_blow_is_foreseen_saved_and_lands() {
 #[test]
 fn a_painted_technique_shoves_all_that_it_covers_and_the_bot_wins_with_it() {
     let content = content_with(|content| {
-        add_dummy(content, crate::battle_support::idle(), &[]);
+        add_dummy(content, idle(), &[]);
         let mut techniques = content.people.techniques.iter_mut();
         let bash = techniques.find(|known| known.id == "shield_bash").unwrap();
         bash.action = serde_json::from_value(json!({
@@ -109,20 +110,19 @@ fn a_painted_technique_shoves_all_that_it_covers_and_the_bot_wins_with_it() {
         }))
         .unwrap();
     });
-    let second = starmarch_campaign::state::FighterId(2);
+    let second = FighterId(2);
     let game = sellsword(content).against(&["dummy", "dummy"]);
     let mut game = game.put(second, 2, 1).put(FOE, 0, 0);
     let events = game.battle_command(technique("shield_bash", Some(FOE)));
     for id in [FOE, second] {
-        let own = crate::battle_support::fighter_events(&events, id);
+        let own = fighter_events(&events, id);
         assert!(damage_to(&events, id) > 0);
         assert!(
             own.iter()
                 .any(|event| json!(event)["displaced"].is_object())
         );
     }
-    let scenario: Scenario =
-        crate::mods::scenario(json!({"calling": "sellsword", "foes": ["dummy", "dummy"]}));
+    let scenario = scenario(json!({"calling": "sellsword", "foes": ["dummy", "dummy"]}));
     assert_eq!(scenario.is_won_by_the_bot(content, || false), Ok(true));
 }
 
@@ -140,6 +140,31 @@ fn the_view_finds_every_kind_of_move() {
     assert_eq!(pointers("basics", ""), ["/tackle", "/defend"]);
     assert_eq!(pointers("foes", "levy")[3], "/habits/3/move");
     assert_eq!(pointers("foes", "no_one"), [""; 0]);
+}
+
+#[test]
+fn a_scenario_puts_any_technique_and_good_to_hand() {
+    let written = json!({
+        "calling": "sellsword", "foes": ["levy"], "techniques": ["hex"], "goods": ["red_draught"]
+    });
+    let campaign = scenario(written).start(shipped()).unwrap();
+    let brought = Battlefield::of(shipped(), &campaign)
+        .unwrap()
+        .techniques(LEADER);
+    assert_eq!(
+        Vec::from_iter(brought.iter().map(|known| known.id.as_str())),
+        ["hex"]
+    );
+    let stock = |campaign: &Campaign| campaign.company().stock(&"red_draught".into());
+    assert_eq!(
+        stock(&campaign),
+        stock(&scenario(json!({})).start(shipped()).unwrap()) + 1
+    );
+    assert!(
+        scenario(json!({"techniques": ["hax"]}))
+            .start(shipped())
+            .is_err()
+    );
 }
 
 proptest! {

@@ -5,6 +5,6 @@ mod content_editing;
 mod figure_sketch;
 mod figure_tool;
 mod form_data;
-mod open_source;
 mod move_tool;
+mod open_source;
 mod people_preview;

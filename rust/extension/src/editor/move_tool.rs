@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::content_editing::ContentWorkshop;
 use super::figure_tool::look_to_json;
 use super::form_data::to_dictionary_array;
-use crate::boundary::{to_dictionary, to_json};
+use crate::boundary::{self, to_dictionary, to_json};
 
 /// Answers the editor's Shape and Habits pages.
 ///
@@ -46,6 +46,13 @@ impl MoveTool {
                 "aims": Vec::from_iter(view.aims.iter().map(aim)),
             })
         }))
+    }
+
+    /// Returns the name of each shape that has one.
+    #[func]
+    fn named_shapes() -> VarArray {
+        let names = Shape::NAMED.map(|shape| json!(shape));
+        boundary::strings(names.iter().filter_map(Value::as_str))
     }
 
     /// Returns `{shape}`, with the way to write a shape that covers `steps`: by its name if it has
