@@ -114,7 +114,7 @@ static func _part(part: Dictionary, order: int) -> Node2D:
 		points.append(_vector(Array(point.split_floats(","))))
 	var node: Node2D = Polygon2D.new() if part.paint != "line" else Line2D.new()
 	node.set("points" if node is Line2D else "polygon", points)
-	var suffix: String = part.paint if part.paint in ["facet", "line"] else ""
+	var suffix: String = part.paint if part.paint not in ["body", "far", "cloth"] else ""
 	var part_name: String = ("%s %s" % [part.slot, suffix]).to_pascal_case()
 	node.name = part_name if part_name else "Part"
 	_make_a_part(node)

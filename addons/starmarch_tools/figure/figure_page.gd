@@ -43,7 +43,9 @@ func show_entry(kind: String, id: String) -> void:
 	_id = id
 	%Choices.visible = kind == "foes"
 	if kind == "foes":
-		var look: Dictionary = FigureTool.look_of_foe(workspace.workshop, workspace.full_id(kind, id))
+		var look: Dictionary = FigureTool.look_of_foe(
+			workspace.workshop, workspace.full_id(kind, id)
+		)
 		_own_figure = workspace.local_id(look.figure)
 		_tone = look.tone
 	else:

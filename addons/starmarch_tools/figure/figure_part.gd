@@ -16,7 +16,9 @@ signal changed
 	get:
 		return z_index
 	set(value):
-		z_index = clampi(value, RenderingServer.CANVAS_ITEM_Z_MIN, RenderingServer.CANVAS_ITEM_Z_MAX)
+		z_index = clampi(
+			value, RenderingServer.CANVAS_ITEM_Z_MIN, RenderingServer.CANVAS_ITEM_Z_MAX
+		)
 ## What it is, such as hat, so that a figure laid over this one can replace it. If it is empty, it
 ## is the node's name.
 @export var slot: String = ""
@@ -30,4 +32,6 @@ func _init() -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_TRANSFORM_CHANGED:
+		# The engine tells of the next change only once this one has been read.
+		get_global_transform()
 		changed.emit()

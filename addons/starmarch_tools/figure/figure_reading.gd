@@ -25,7 +25,9 @@ func _init(scene: Node2D, pose: String) -> void:
 	for each: String in FigureTool.poses():
 		_poses[each] = {"turns": {}}
 	_read_children(scene, "", Transform2D.IDENTITY, true)
-	_parts.sort_custom(func(one: Array, other: Array) -> bool: return one.slice(0, 2) < other.slice(0, 2))
+	_parts.sort_custom(
+		func(one: Array, other: Array) -> bool: return one.slice(0, 2) < other.slice(0, 2)
+	)
 
 
 ## A part that the designer has hidden is still part of the figure, but is not to be drawn.

@@ -14,9 +14,11 @@ const STAND: String = "res://addons/starmarch_tools/figure/FigureStand.tscn"
 const TOOLS: String = "res://addons/starmarch_tools/figure/FigureTools.tscn"
 const FIELDS: Array[String] = ["with", "size", "tone", "hides", "joints", "parts", "poses"]
 const NO_TONE: String = "default"
-## How much larger than in a battle it is shown, and the room around it.
-const MAGNIFICATION: float = 3.0
-const ROOM: Vector2 = Vector2(1920, 1080)
+## How much larger than in a battle it is shown, and where, so that a human fills the 2D editor's
+## first view.
+const MAGNIFICATION: float = 1.7
+const FEET: Vector2 = Vector2(400, 290)
+const ROOM: Vector2 = Vector2(3000, 3000)
 
 ## The pose that turning a joint changes. Each pose is added to the stance.
 @export var pose: String = FigureNodes.STANCE:
@@ -55,6 +57,7 @@ func _ready() -> void:
 	stand.figure_scale = MAGNIFICATION
 	add_child(stand, false, INTERNAL_MODE_FRONT)
 	stand.size = ROOM
+	stand.position = FEET - stand.feet()
 	stand.z_index = RenderingServer.CANVAS_ITEM_Z_MIN
 	for node: Node in find_children("*", "Node2D"):
 		_watch(node)
@@ -168,7 +171,7 @@ func _redraw() -> void:
 	if shown:
 		var magnified: Vector2 = Vector2.ONE * MAGNIFICATION * maxi(shown["size"], 1) / 100.0
 		# Setting the transform moves every part, which asks for another redraw.
-		if not transform.is_equal_approx(Transform2D(0.0, magnified, 0.0, stand.feet())):
-			transform = Transform2D(0.0, magnified, 0.0, stand.feet())
+		if not transform.is_equal_approx(Transform2D(0.0, magnified, 0.0, FEET)):
+			transform = Transform2D(0.0, magnified, 0.0, FEET)
 		stand.show_figure(shown, tone, pose)
 		redrawn.emit()

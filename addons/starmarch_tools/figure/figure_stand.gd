@@ -6,8 +6,18 @@ const Workspace := preload("../workspace.gd")
 
 ## The colour tokens that read well on the board.
 const TONES: Array = [
-	"danger", "hue_ember", "loot", "hue_sand", "hue_moss", "good", "hue_tide", "hue_frost",
-	"hue_dusk", "accent", "text", "text_dim"
+	"danger",
+	"hue_ember",
+	"loot",
+	"hue_sand",
+	"hue_moss",
+	"good",
+	"hue_tide",
+	"hue_frost",
+	"hue_dusk",
+	"accent",
+	"text",
+	"text_dim"
 ]
 ## A cell's corners in a figure's units, as seen from the feet.
 const CELL: PackedVector2Array = [
@@ -56,7 +66,7 @@ func feet() -> Vector2:
 
 ## `whole` is a whole figure from [FigureTool].
 func show_figure(whole: Dictionary, tone: String, pose: String) -> void:
-	_figure_size = whole.get("size", 100) / 100.0
+	_figure_size = whole.get("size", 100) / 100.0 * _bulk_of(whole)
 	_sketch.show_figure(whole, tone)
 	if pose != _pose:
 		_pose = pose
@@ -81,6 +91,15 @@ func play(poses: Array) -> void:
 
 func is_playing() -> bool:
 	return _tween != null and _tween.is_running()
+
+
+## How many times a human's room its parts need. It is over 1 for ships and buildings.
+func _bulk_of(whole: Dictionary) -> float:
+	var farthest: float = ROOM.y * FEET
+	for part: Dictionary in whole.get("parts", []):
+		for number: float in part.points.replace(" ", ",").split_floats(","):
+			farthest = maxf(farthest, absf(number))
+	return farthest / (ROOM.y * FEET)
 
 
 func _stop() -> void:

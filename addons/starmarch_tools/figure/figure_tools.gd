@@ -6,7 +6,7 @@ const FigureNodes := preload("figure_nodes.gd")
 const FigureScene := preload("figure_scene.gd")
 const PoseStrip := preload("pose_strip.gd")
 
-const STANCE_HINT: String = "Click a part and drag its corners, or drag and turn (E) a joint's cross."
+const STANCE_HINT: String = "Click a part and drag its corners. Drag or turn (E) a joint's cross."
 const POSE_HINT: String = (
 	"Turn joints (E), and drag the cross at the feet to shift. Other edits change every pose."
 )
@@ -34,7 +34,20 @@ func _ready() -> void:
 	# Eight more pictures at each step of a drag would slow it.
 	scene.redrawn.connect(_timer.start)
 	_timer.timeout.connect(_refresh)
+	EditorInterface.get_inspector().edited_object_changed.connect(_stay_in_front)
 	_refresh()
+
+
+## Selecting a Polygon2D brings up Godot's panel for textures and bones, which a figure has none of.
+func _stay_in_front() -> void:
+	await get_tree().process_frame
+	await get_tree().process_frame
+	var is_a_part: bool = EditorInterface.get_inspector().get_edited_object() is Polygon2D
+	var dock: Node = get_parent()
+	while dock and dock is not EditorDock:
+		dock = dock.get_parent()
+	if dock and is_a_part and not is_visible_in_tree():
+		dock.make_visible()
 
 
 func _refresh() -> void:
@@ -72,7 +85,8 @@ func _add_a_joint() -> void:
 func _add(node: Node2D, node_name: String) -> void:
 	var selection: EditorSelection = EditorInterface.get_selection()
 	var choices: Array[Node] = selection.get_selected_nodes().filter(scene.is_ancestor_of)
-	choices += scene.get_children() + [scene]
+	choices.append_array(scene.get_children())
+	choices.append(scene)
 	var parent: Node = choices[0]
 	while not FigureNodes.is_joint(parent):
 		parent = parent.get_parent()

@@ -30,6 +30,11 @@ func _ready() -> void:
 		button.get_node("Name").text = pose.capitalize()
 		button.pressed.connect(chosen.emit.bind(pose))
 		add_child(button)
+		var ring: StyleBoxFlat = StyleBoxFlat.new()
+		ring.bg_color = get_theme_color("accent_color", "Editor").darkened(0.3)
+		ring.set_corner_radius_all(4)
+		for state: String in ["pressed", "hover_pressed"]:
+			button.add_theme_stylebox_override(state, ring)
 
 
 func show_figure(whole: Dictionary, tone: String, chosen_pose: String) -> void:

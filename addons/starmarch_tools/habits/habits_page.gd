@@ -2,10 +2,10 @@
 extends "../entry_page.gd"
 ## A foe's habits in order, each with whether it would fire in the designer's situation, and why.
 
+enum Column { NAME, REASON, SHARE }
+
 const Form := preload("../form/form.gd")
 const SituationPanel := preload("situation_panel.gd")
-
-enum Column { NAME, REASON, SHARE }
 
 const KIND: String = "foes"
 const NEW_HABIT: Dictionary = {
@@ -37,6 +37,9 @@ func _ready() -> void:
 	_list.set_column_title_tooltip_text(Column.SHARE, "How often it fires, however the dice fall.")
 	_list.set_column_expand_ratio(Column.REASON, 2)
 	_list.set_column_expand(Column.SHARE, false)
+	_list.set_column_custom_minimum_width(
+		Column.SHARE, int(64 * EditorInterface.get_editor_scale())
+	)
 	_list.item_selected.connect(func() -> void: _select(_list.get_selected().get_index()))
 	_form.put.connect(_put_field, CONNECT_DEFERRED)
 	_situation.workspace = workspace
@@ -98,7 +101,9 @@ func _select(index: int) -> void:
 	%Up.disabled = index == 0
 	%Down.disabled = index >= _habits.size() - 1
 	%Does.text = "%s. %s" % [_name_of(index), _verdicts[index].does] if _verdicts else ""
-	_situation.outline(_verdicts[index].places if _verdicts and not _verdicts[index].is_chosen else [])
+	_situation.outline(
+		_verdicts[index].places if _verdicts and not _verdicts[index].is_chosen else []
+	)
 	var rows: Array = workspace.form(KIND, _id).filter(
 		func(row: Dictionary) -> bool: return row.pointer.begins_with("/habits/%d/" % index)
 	)

@@ -33,7 +33,9 @@ func _ready() -> void:
 	%AddMember.icon = get_theme_icon("Add", "EditorIcons")
 	%AddAlly.icon = get_theme_icon("Add", "EditorIcons")
 	%Dismiss.icon = get_theme_icon("Remove", "EditorIcons")
-	%Danger.value_changed.connect(func(danger: float) -> void: _change(_situation, "danger", danger))
+	%Danger.value_changed.connect(
+		func(danger: float) -> void: _change(_situation, "danger", danger)
+	)
 	%Health.value_changed.connect(func(health: float) -> void: _change(_chosen, "health", health))
 	%WindingUp.toggled.connect(func(is_on: bool) -> void: _change(_chosen, "is_winding_up", is_on))
 	%Phase.item_selected.connect(_go_to_phase)
@@ -43,7 +45,9 @@ func _ready() -> void:
 	%AddMember.pressed.connect(_add.bind("party", null))
 	%Dismiss.pressed.connect(_dismiss)
 	_allies.about_to_popup.connect(_list.bind(_allies, "foes"))
-	_allies.index_pressed.connect(func(row: int) -> void: _add("foes", _allies.get_item_metadata(row)))
+	_allies.index_pressed.connect(
+		func(row: int) -> void: _add("foes", _allies.get_item_metadata(row))
+	)
 	_statuses.about_to_popup.connect(_list.bind(_statuses, "statuses"))
 	_statuses.index_pressed.connect(_toggle_status)
 	_board.pressed.connect(_choose)
@@ -69,9 +73,12 @@ func scenario() -> Dictionary:
 
 func _start(foe: String) -> void:
 	var least_danger: Variant = workspace.entry("foes", workspace.local_id(foe)).get("least_danger")
-	_situation = {"danger": maxi(str(least_danger).to_int(), 1), "party": [], "foes": [], "history": []}
+	_situation = {
+		"danger": maxi(str(least_danger).to_int(), 1), "party": [], "foes": [], "history": []
+	}
 	_join("party", null)
 	_join("party", null)
+	_chosen.cell = {"lane": 2, "rank": 1}
 	_join("foes", foe)
 	_ask()
 
@@ -100,7 +107,9 @@ func _ask() -> void:
 
 ## Returns the index of the habit that fires, or -1.
 func _fired() -> int:
-	return _answer.get("habits", []).find_custom(func(habit: Dictionary) -> bool: return habit.is_chosen)
+	return _answer.get("habits", []).find_custom(
+		func(habit: Dictionary) -> bool: return habit.is_chosen
+	)
 
 
 func _show_phases() -> void:
@@ -120,7 +129,9 @@ func _show_the_chosen() -> void:
 	%Dismiss.disabled = is_subject or _chosen.kind == null and _situation.party.size() == 1
 	var shown: Dictionary = _shown()
 	%Who.text = shown.get("name", "")
-	%Points.text = "%d%% (%d/%d)" % [_chosen.health, shown.get("health", 0), shown.get("maximum", 0)]
+	%Points.text = (
+		"%d%% (%d/%d)" % [_chosen.health, shown.get("health", 0), shown.get("maximum", 0)]
+	)
 	_board.chosen = shown.get("place", -1)
 	_board.queue_redraw()
 
@@ -137,7 +148,9 @@ func _change(record: Dictionary, field: String, value: Variant) -> void:
 
 
 func _go_to_phase(index: int) -> void:
-	_change(_situation.foes[0], "health", _answer.phases[index].health if _answer.has("phases") else 100)
+	_change(
+		_situation.foes[0], "health", _answer.phases[index].health if _answer.has("phases") else 100
+	)
 
 
 ## The foe uses the habit that fires on each turn on the way, so cooldowns and uses count.

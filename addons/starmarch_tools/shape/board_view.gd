@@ -15,7 +15,7 @@ const COLUMNS: int = 6
 ## a lane, and the room above the board.
 const SHEAR: float = 0.34
 const GAP: float = 0.16
-const DEPTH: float = 0.62
+const DEPTH: float = 0.8
 const HEADROOM: float = 1.0
 const UNITS_IN_A_CELL: float = 200.0
 const MARGIN: float = 26.0
@@ -63,7 +63,9 @@ func _gui_input(event: InputEvent) -> void:
 	var mouse: InputEventMouse = event as InputEventMouse
 	if mouse == null:
 		return
-	var is_drag: bool = event is InputEventMouseMotion and mouse.button_mask & MOUSE_BUTTON_MASK_LEFT
+	var is_drag: bool = (
+		event is InputEventMouseMotion and mouse.button_mask & MOUSE_BUTTON_MASK_LEFT
+	)
 	var place: int = _place_at(mouse.position + (_grip if is_drag else Vector2.ZERO), not is_drag)
 	if place < 0:
 		return

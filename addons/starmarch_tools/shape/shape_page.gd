@@ -60,7 +60,9 @@ func _show_move(index: int) -> void:
 	_index = index
 	_move_list.select(index)
 	var move: Dictionary = _moves[index]
-	_stencil.steps.assign(move.steps.map(func(step: Array) -> Vector2i: return Vector2i(step[0], step[1])))
+	_stencil.steps.assign(
+		move.steps.map(func(step: Array) -> Vector2i: return Vector2i(step[0], step[1]))
+	)
 	_stencil.backward = 1 if move.lands_on == "foes" else -1
 	_stencil.tone = "good" if move.lands_on == move.user else "danger"
 	_stencil.queue_redraw()

@@ -51,8 +51,9 @@ func edit(kind: String, id: String) -> void:
 	var source: String = workspace.workshop.source_id()
 	var path: String = "%s/%s/%s/%s.tscn" % [FOLDER, source if source else "game", kind, id]
 	if FileAccess.file_exists(path) or _generate(kind, id, path):
-		EditorInterface.open_scene_from_path(path)
+		# The editor won't change screens while it is changing scenes.
 		EditorInterface.set_main_screen_editor("2D")
+		EditorInterface.open_scene_from_path(path)
 
 
 ## Call this when another scene comes to the front.

@@ -38,7 +38,9 @@ func draw_a_foe():
 	await click((await open_page("Figure")).get_node("%Copy"))
 	await create_timer(0.6).timeout
 	var scene = EditorInterface.get_edited_scene_root()
-	var original = JSON.parse_string(FileAccess.get_file_as_string("res://content/figures/camp_hound.json"))
+	var original = JSON.parse_string(
+		FileAccess.get_file_as_string("res://content/figures/camp_hound.json")
+	)
 	var found = {"foe_figure": read(FOES)[0].figure}
 	found.copy_is_the_same = ["joints", "parts", "poses"].all(
 		func(field): return read(FIGURE)[field] == original[field]
@@ -61,6 +63,7 @@ func draw_a_foe():
 	await click(_tools().get_node("%AddJoint"))
 	await click(_tools().get_node("%AddPart"))
 	await create_timer(0.4).timeout
+	found.tools_stay_in_front = _tools().is_visible_in_tree()
 	var new_part = read(FIGURE).parts.filter(func(part): return part.slot == "part")[0]
 	found.added = {"joint": read(FIGURE).joints.joint_1.parent, "part": new_part.joint}
 	found.errors = workspace.workshop.errors()
@@ -104,7 +107,9 @@ func _pose(scene):
 
 
 func _spoil(scene, horn):
-	var bow_tie = PackedVector2Array([Vector2(0, 0), Vector2(20, 20), Vector2(20, 0), Vector2(0, 20)])
+	var bow_tie = PackedVector2Array(
+		[Vector2(0, 0), Vector2(20, 20), Vector2(20, 0), Vector2(0, 20)]
+	)
 	await set_with_undo(horn, "polygon", bow_tie)
 	var found = {"crossed": scene.problems()}
 	var before = read(FIGURE)
@@ -112,7 +117,10 @@ func _spoil(scene, horn):
 	await set_with_undo(horn, "polygon", PackedVector2Array(circle))
 	found.too_many = scene.problems()
 	found.kept_the_last_good_figure = read(FIGURE) == before
-	await set_with_undo(horn, "polygon", PackedVector2Array([Vector2.ONE, Vector2.ONE, Vector2.ONE]))
+	await set_with_undo(
+		horn, "polygon", PackedVector2Array([Vector2.ONE, Vector2.ONE, Vector2.ONE])
+	)
+	await set_with_undo(horn, "polygon", PackedVector2Array([Vector2.ZERO, Vector2.ONE]))
 	await set_with_undo(scene.find_child("jaw"), "name", "tail")
 	found.twins = scene.problems()
 	await undo()
@@ -137,14 +145,14 @@ func _paint(page):
 func _try(page):
 	var board = page.get_node("%Board")
 	var found = {"alone": _column(page, 1)}
-	await click(board, board.point_in(2))
+	await click(board, board.point_in(13))
 	var statuses = page.get_node("%Statuses").get_popup()
 	statuses.about_to_popup.emit()
 	statuses.index_pressed.emit(workspace.index_of("statuses", "braced"))
 	found.braced = _column(page, 1)
-	found.lit_on_the_braced = 2 in board.lit
-	await _drag(board, [board.point_in(2), board.point_in(12)])
-	found.lit_follows_a_drag = 12 in board.lit and board.chosen == 12
+	found.lit_on_the_braced = 13 in board.lit
+	await _drag(board, [board.point_in(13), board.point_in(0)])
+	found.lit_follows_a_drag = 0 in board.lit and board.chosen == 0
 
 	page.get_node("%Habits").get_root().get_child(3).select(0)
 	await click(page.get_node("%Up"))

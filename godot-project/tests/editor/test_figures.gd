@@ -13,12 +13,20 @@ func test_a_foe_gets_a_figure_that_is_drawn_posed_and_played():
 	assert_eq([found.foe_figure, found.copy_is_the_same], ["horned_hound", true])
 	assert_eq(
 		found.horn,
-		{"slot": "horn", "joint": "head", "layer": -14.0, "paint": "bright", "points": "5,0 25,0 15,-40"},
+		{
+			"slot": "horn",
+			"joint": "head",
+			"layer": -14.0,
+			"paint": "bright",
+			"points": "5,0 25,0 15,-40"
+		},
 		"a plain polygon that is moved and scaled is a part"
 	)
-	assert_eq([found.tone, found.shown_parts], ["hue_tide", 25.0])
+	assert_eq([found.tone, found.shown_parts], ["hue_tide", 24.0])
 	assert_eq(found.posed, {"stance": null, "strike": 50.0, "shift": [7.0, -3.0], "guard": 16.0})
-	assert_eq(found.pose_undone, {"stance": null, "strike": 12.0, "shift": [30.0, -16.0], "guard": 16.0})
+	assert_eq(
+		found.pose_undone, {"stance": null, "strike": 12.0, "shift": [30.0, -16.0], "guard": 16.0}
+	)
 	assert_eq(found.renamed, {"parent": "skull", "strike": 12.0, "horn": "skull"})
 	assert_true(found.is_playing)
 	assert_eq(found.crossed, ["Horn crosses itself or has no area, so it is not filled."])
@@ -26,6 +34,7 @@ func test_a_foe_gets_a_figure_that_is_drawn_posed_and_played():
 	assert_true(found.kept_the_last_good_figure)
 	assert_eq(found.twins[0], "Two joints are called tail. Rename one.")
 	assert_eq(found.added, {"joint": "tail", "part": "joint_1"})
+	assert_true(found.tools_stay_in_front)
 	assert_eq([found.errors, found.scenario], [[], {"foes": ["test_mod:horned_hound"]}])
 	assert_eq(found.keg_scenario_problem, "")
 

@@ -8,6 +8,9 @@ use crate::boundary::{self, to_json};
 use crate::ui::figure::{FigureArt, POSES};
 use crate::ui::neon::NeonDraw;
 
+/// Below this scale its lines grow thinner too, or they would drown a small picture.
+const SMALLEST_SCALE: f32 = 0.6;
+
 /// Draws a figure in the editor as the game does, with its feet at this node.
 ///
 /// It takes its colours from the nearest [Control] above it, which needs one of the game's themes.
@@ -26,7 +29,7 @@ pub struct FigureSketch {
 impl INode2D for FigureSketch {
     fn draw(&mut self) {
         let mut canvas = self.to_gd().upcast::<Node2D>();
-        let scale = canvas.get_scale().y.abs();
+        let scale = canvas.get_scale().y.abs().max(SMALLEST_SCALE);
         let Some(((figure, tone), mut neon)) = self.figure.as_ref().zip(NeonDraw::on(&mut canvas))
         else {
             return;

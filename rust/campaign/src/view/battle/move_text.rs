@@ -33,12 +33,17 @@ pub(crate) fn describe(
 
 /// Says what a move covers, and leaves `{does}` to be filled in.
 pub(super) fn whom(action: &Move, side: Side) -> Text {
+    let follows = side == Side::Foes && action.aim == Aim::Follow;
     match (action.target, action.shape) {
         (Targeting::Foes, _) if side == Side::Foes => text!("All of you: {does}."),
         (Targeting::Foes, _) => text!("Every foe: {does}."),
         (Targeting::Allies, _) => text!("Every ally: {does}."),
         (Targeting::Fallen, _) => text!("A fallen ally: {does}."),
-        (Targeting::Foe, _) if side == Side::Foes && action.aim == Aim::Follow => {
+        (Targeting::Foe, Shape::Painted(_)) if follows => text!(
+            "Follows its target, and hits up to {count} cells around whoever is in front: {does}.",
+            count = action.shape.most_cells()
+        ),
+        (Targeting::Foe, _) if follows => {
             text!("Follows its target, and hits whoever is in front: {does}.")
         }
         (_, Shape::Pair) => text!("A cell and the one behind: {does}."),
