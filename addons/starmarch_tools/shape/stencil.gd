@@ -38,9 +38,7 @@ func _gui_input(event: InputEvent) -> void:
 			painted.emit()
 		_is_in_a_stroke = event.pressed
 	elif event is InputEventMouseMotion and _is_in_a_stroke:
-		# A quick drag jumps over cells.
-		for share: int in range(WIDTH, -1, -1):
-			_paint(_step_at(event.position - event.relative * share / WIDTH))
+		_paint_along(event.position - event.relative, event.position)
 	elif event.is_action_pressed(&"ui_accept"):
 		_is_erasing = _cursor in steps
 		_paint(_cursor)
@@ -88,6 +86,14 @@ func _cell_width() -> float:
 func _step_at(point: Vector2) -> Vector2i:
 	var cells: Vector2i = Vector2i(((point - size / 2.0) / _cell_width()).round())
 	return Vector2i(cells.y, cells.x * backward)
+
+
+## A quick drag jumps over cells, and a diagonal one clips corners that it doesn't mean.
+func _paint_along(from: Vector2, to: Vector2) -> void:
+	for pixels: int in range(0, ceili(from.distance_to(to)) + 1):
+		var point: Vector2 = from.move_toward(to, pixels)
+		if cell_of(_step_at(point)).get_center().distance_to(point) < _cell_width() / 2.0:
+			_paint(_step_at(point))
 
 
 func _paint(step: Vector2i) -> void:
