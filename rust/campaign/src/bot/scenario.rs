@@ -11,7 +11,8 @@ use super::{Bot, trial};
 use crate::battle::BattleSetup;
 use crate::common::tables::CampaignEnding;
 use crate::content::{
-    ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, GoodId, ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId, TechniqueId,
+    ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, GoodId,
+    ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId, TechniqueId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
