@@ -58,6 +58,8 @@ pub struct Scenario {
     pub event: Option<StoryEventId>,
     /// How many perks the leader has to choose.
     pub perks: u8,
+    /// The style to show the game in. The player's own choice stays stored.
+    pub style: Option<String>,
 }
 
 impl Default for Scenario {
@@ -82,6 +84,7 @@ impl Default for Scenario {
             figure: None,
             event: None,
             perks: 0,
+            style: None,
         }
     }
 }
@@ -129,6 +132,7 @@ impl Scenario {
             &self.event,
             content.saga.events.iter().map(|event| &event.id),
         )?;
+        require_known(&self.style, content.styles.iter().map(|style| &style.id))?;
         require_known(&self.race, content.races.iter().map(|race| &race.id))?;
         require_known(
             &self.calling,

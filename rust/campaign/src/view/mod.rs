@@ -10,6 +10,7 @@ pub mod chronicle;
 pub mod creation;
 pub mod encounter;
 pub mod face;
+pub mod happenings;
 mod hints;
 pub mod menu;
 pub mod mood;

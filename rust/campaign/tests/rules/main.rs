@@ -32,6 +32,7 @@ mod game;
 mod guards;
 mod habits;
 mod hall;
+mod happenings;
 mod hunters;
 mod leads;
 mod loadout;

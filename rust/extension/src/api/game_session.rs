@@ -10,6 +10,7 @@ use kernel::store::{Loaded, SaveNotice, Saver, SnapshotReason, StoreError};
 use kernel::text;
 use kernel::text::Text;
 
+use super::character_sheet::CharacterSheet;
 use super::{EXCHANGE_FOLDER, GameSettings, GameState, HallStore};
 use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
@@ -22,6 +23,7 @@ const SAVES: &str = "user://saves";
 
 parts! {
     struct Parts {
+        #[required]
         clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
     }
 }
@@ -94,6 +96,44 @@ impl GameSession {
 
 #[godot_api]
 impl GameSession {
+    /// Emitted when a new campaign becomes [member state].
+    #[signal]
+    pub fn campaign_started(state: Gd<GameState>);
+
+    /// Emitted when a campaign that was started earlier becomes [member state].
+    #[signal]
+    pub fn campaign_loaded(state: Gd<GameState>);
+
+    /// Emitted when a battle begins, or when a campaign starts or is loaded in the middle of one.
+    #[signal]
+    pub fn battle_started(foe_ids: VarArray);
+
+    /// Emitted when the player sees a fighter take damage. Each fighter is
+    /// `{id, name, is_foe, foe_id}`. `attacker` is `{}` if no one struck, as with poison.
+    #[signal]
+    pub fn blow_landed(attacker: VarDictionary, target: VarDictionary, damage: i64);
+
+    /// Emitted when a battle is decided. `verdict` is `victory`, `bribed`, `escaped` or `defeat`.
+    #[signal]
+    pub fn battle_ended(verdict: GString);
+
+    /// Emitted when the player answers a story event. `choice` counts from 0 in the event's
+    /// `choices`, and `is_success` is false only if the choice's test was failed.
+    #[signal]
+    pub fn choice_made(event_id: GString, choice: i64, is_success: bool);
+
+    /// Emitted at each midnight, with the number of the new day.
+    #[signal]
+    pub fn day_began(day: i64);
+
+    /// Emitted when a named person joins the company.
+    #[signal]
+    pub fn person_recruited(sheet: Gd<CharacterSheet>);
+
+    /// Emitted when the campaign ends. `fate` is `victory`, `caught`, `taken`, `mutiny` or `slain`.
+    #[signal]
+    pub fn campaign_ended(fate: GString);
+
     /// Emitted when an autosave could not be written. The same failure is not reported twice in a
     /// row.
     #[signal]
@@ -107,7 +147,7 @@ impl GameSession {
     #[func]
     fn set_state(&mut self, state: Option<Gd<GameState>>) {
         self.save_and_report();
-        self.state = state;
+        self.replace_state(state);
     }
 }
 
@@ -240,13 +280,27 @@ impl GameSession {
         if let Some(state) = &state {
             self.callbacks.wake_on(state, "changed");
         }
-        (self.saver, self.state, self.last_failure) = (saver.zip(state.clone()), state, None);
+        (self.saver, self.last_failure) = (saver.zip(state.clone()), None);
         let kept = self
             .saver
             .as_ref()
             .filter(|(_, state)| !state.bind().as_run().is_staged);
         self.keeper = kept.map(|_| Keeper::open(HallStore::players_folder()));
         self.last_hall_failure = None;
+        self.replace_state(state);
+    }
+
+    fn replace_state(&mut self, state: Option<Gd<GameState>>) {
+        if state == self.state {
+            return;
+        }
+        if let Some(mut old) = std::mem::replace(&mut self.state, state.clone()) {
+            old.bind_mut().leave_session();
+        }
+        if let Some(mut state) = state {
+            let (this, _reentrant) = (self.to_gd(), self.base_mut());
+            state.bind_mut().join_session(this);
+        }
     }
 
     fn updated_keeper(&mut self) -> Option<&mut Keeper> {

@@ -8,7 +8,9 @@ mod files;
 pub mod heap;
 mod json;
 pub mod parts;
+mod rows;
 pub mod scene_pool;
+pub mod stand_in;
 
 use campaign::common::motion::{Point, UNIT};
 use campaign::common::tables::{Scores, Table};

@@ -1,7 +1,7 @@
 //! Typed handles on the nodes of an authored scene.
 //!
-//! Nodes are found by unique name, so a designer can move them anywhere. A missing one is a
-//! message that names it, never a panic.
+//! Nodes are found by unique name, so a designer can move them anywhere. A deleted one gets a
+//! [`stand_in`], unless it is required, in which case there is a message that names it.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -11,15 +11,20 @@ use godot::builtin::Side;
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::{editor, scene_pool};
+pub use super::rows::{Rows, clear_rows, rows_of};
+use super::{editor, scene_pool, stand_in};
 
 /// Declares a struct of handles: `enter: Gd<Button> = "Enter"` is the node `%Enter`.
 ///
 /// A field may also be another such struct, for an instanced sub-scene, or an array, for the
 /// nodes `%Name0`, `%Name1` and so on. The name `"."` is the scene's own root.
+///
+/// Put `#[required]` before a field only if the screen can't work without it.
 macro_rules! parts {
+    (@is_required required) => { true };
+    (@is_required) => { false };
     ($(#[$doc:meta])* $visibility:vis struct $name:ident {
-        $($field_visibility:vis $field:ident: $part:ty = $node:literal),+ $(,)?
+        $($(#[$mark:ident])? $field_visibility:vis $field:ident: $part:ty = $node:literal),+ $(,)?
     }) => {
         $(#[$doc])*
         #[derive(Clone)]
@@ -29,12 +34,15 @@ macro_rules! parts {
 
         impl $crate::boundary::parts::Part for $name {
             fn find(
-                scene: &::godot::obj::Gd<::godot::classes::Node>,
-                name: &str,
-                missing: &mut Vec<String>,
+                place: $crate::boundary::parts::Place,
+                search: &mut $crate::boundary::parts::Search,
             ) -> Option<Self> {
-                let scene = $crate::boundary::parts::Part::find(scene, name, missing)?;
-                $(let $field = $crate::boundary::parts::Part::find(&scene, $node, missing);)+
+                use $crate::boundary::parts::{Part, Place, parts};
+                let scene = &Part::find(place, search)?;
+                $(
+                    let is_required = parts!(@is_required $($mark)?);
+                    let $field = Part::find(Place { scene, name: $node, is_required }, search);
+                )+
                 Some(Self { $($field: $field?),+ })
             }
         }
@@ -83,11 +91,6 @@ pub fn release_scenes() {
     SCENES.with(|scenes| drop(scenes.take()));
 }
 
-/// Frees all of a node's children at once.
-pub fn free_children(node: &Node) {
-    node.get_children().iter_shared().for_each(Gd::free);
-}
-
 /// Returns the first child that is a `Control`.
 pub fn first_control_in(node: &Node) -> Option<Gd<Control>> {
     node.get_children()
@@ -95,12 +98,52 @@ pub fn first_control_in(node: &Node) -> Option<Gd<Control>> {
         .find_map(|child| child.try_cast().ok())
 }
 
+/// Where a part should be.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub scene: &'a Gd<Node>,
+    /// A unique name, or `"."` for the scene's root.
+    pub name: &'a str,
+    pub is_required: bool,
+}
+
+impl<'a> Place<'a> {
+    fn root_of(scene: &'a Gd<Node>) -> Self {
+        Self {
+            scene,
+            name: ".",
+            is_required: true,
+        }
+    }
+
+    fn path(self) -> String {
+        match self.name {
+            "." => ".".into(),
+            name => format!("%{name}"),
+        }
+    }
+
+    fn node(self) -> Option<Gd<Node>> {
+        let node = self.scene.get_node_or_null(&self.path())?;
+        // If a sub-scene lacks a name, the engine gives the outer scene's node of that name.
+        let is_sub_scene = !self.scene.get_scene_file_path().is_empty();
+        (!is_sub_scene || node == *self.scene || self.scene.is_ancestor_of(&node)).then_some(node)
+    }
+}
+
+/// One search for a scene's parts.
+#[derive(Default)]
+pub struct Search {
+    problems: Vec<String>,
+    /// It is false for a scene that is being edited, which must not be changed.
+    makes_stand_ins: bool,
+}
+
 /// A node, or a group of nodes, that can be looked up in a scene. [`parts!`] implements it for
 /// structs.
 pub trait Part: Sized {
-    /// Looks up the part called `name`, adding a message to `missing` for every node that isn't
-    /// there.
-    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self>;
+    /// Looks the part up, and notes each node that is required and missing, or of the wrong class.
+    fn find(place: Place, search: &mut Search) -> Option<Self>;
 
     /// Adds an instance of the scene at `path` to `parent`, for a list of no fixed length.
     fn spawn(path: &str, parent: &Gd<impl Inherits<Node>>) -> Option<Self> {
@@ -111,100 +154,70 @@ pub trait Part: Sized {
     }
 
     /// Finds the parts of the scene under `root`. It returns `None` if the scene is being edited or
-    /// a node is missing. Missing nodes are logged, except in the editor, which shows
+    /// a required node is missing. Problems are logged, except in the editor, which shows
     /// [`Part::warnings`].
     fn of(root: &Gd<impl Inherits<Node>>) -> Option<Self> {
-        let (root, mut missing) = (root.clone().upcast::<Node>(), Vec::new());
-        let parts = (!editor::is_authored(&root)).then(|| Self::find(&root, ".", &mut missing))?;
-        for message in missing.iter().filter(|_| !editor::is_running()) {
+        let root = root.clone().upcast::<Node>();
+        let mut search = Search {
+            problems: Vec::new(),
+            makes_stand_ins: true,
+        };
+        let parts = (!editor::is_authored(&root))
+            .then(|| Self::find(Place::root_of(&root), &mut search))?;
+        for message in search.problems.iter().filter(|_| !editor::is_running()) {
             godot_error!("{message}");
         }
         parts
     }
 
     fn warnings(root: &Gd<impl Inherits<Node>>) -> PackedStringArray {
-        let mut missing = Vec::new();
-        Self::find(&root.clone().upcast(), ".", &mut missing);
-        missing.iter().map(GString::from).collect()
-    }
-}
-
-/// A list of any length. It instantiates a row scene as needed, and hides the rows that it doesn't
-/// need.
-pub struct Rows<Row> {
-    scene: &'static str,
-    parent: Gd<Node>,
-    rows: Vec<(Gd<Control>, Row)>,
-}
-
-impl<Row: Part> Rows<Row> {
-    /// Makes an empty list under `parent`, and frees the placeholder rows that were authored there.
-    pub fn new(scene: &'static str, parent: &Gd<impl Inherits<Node>>) -> Self {
-        let parent = parent.clone().upcast::<Node>();
-        free_children(&parent);
-        Self {
-            scene,
-            parent,
-            rows: Vec::new(),
-        }
-    }
-
-    /// Shows `count` rows, and returns them.
-    pub fn show(&mut self, count: usize) -> Vec<&Row> {
-        self.show_wired(count, |_, _| {})
-    }
-
-    /// Like [`Rows::show`], but calls `wire` once for each newly made row, with its index.
-    pub fn show_wired(&mut self, count: usize, mut wire: impl FnMut(usize, &Row)) -> Vec<&Row> {
-        while self.rows.len() < count {
-            let Some((root, row)) = <(Gd<Control>, Row)>::spawn(self.scene, &self.parent) else {
-                break;
-            };
-            wire(self.rows.len(), &row);
-            self.rows.push((root, row));
-        }
-        for (index, (root, _)) in self.rows.iter_mut().enumerate() {
-            root.set_visible(index < count);
-        }
-        self.rows.iter().take(count).map(|(_, row)| row).collect()
+        let mut search = Search::default();
+        Self::find(Place::root_of(&root.clone().upcast()), &mut search);
+        search.problems.iter().map(GString::from).collect()
     }
 }
 
 impl<First: Part, Second: Part> Part for (First, Second) {
-    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
-        First::find(scene, name, missing).zip(Second::find(scene, name, missing))
+    fn find(place: Place, search: &mut Search) -> Option<Self> {
+        First::find(place, search).zip(Second::find(place, search))
     }
 }
 
-/// A node that the scene may do without.
+/// A node that only some of a class's scenes have. It gets no stand-in.
 impl<P: Part> Part for Option<P> {
-    fn find(scene: &Gd<Node>, name: &str, _: &mut Vec<String>) -> Option<Self> {
-        Some(P::find(scene, name, &mut Vec::new()))
+    fn find(place: Place, search: &mut Search) -> Option<Self> {
+        match place.node() {
+            Some(_) => P::find(place, search).map(Some),
+            None => Some(None),
+        }
     }
 }
 
 impl<T: Inherits<Node>> Part for Gd<T> {
-    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
-        let path = if name == "." {
-            name.into()
-        } else {
-            format!("%{name}")
+    fn find(place: Place, search: &mut Search) -> Option<Self> {
+        let has_another_class = match place.node().map(Gd::try_cast) {
+            Some(Ok(node)) => return Some(node),
+            other => other.is_some(),
         };
-        let node = scene.try_get_node_as(&path);
-        if node.is_none() {
-            let (scene, class) = (scene.get_name(), T::class_id());
-            missing.push(format!(
+        // The parts of a deleted sub-scene have gone with it.
+        let is_in_a_real_scene = stand_in::scene_lacking(place.scene).is_none();
+        if is_in_a_real_scene && (place.is_required || has_another_class) {
+            let (scene, class, path) = (place.scene.get_name(), T::class_id(), place.path());
+            search.problems.push(format!(
                 "{scene} needs a {class} with the unique name {path}."
             ));
         }
-        node
+        let can_do_without = !(is_in_a_real_scene && place.is_required);
+        (can_do_without && search.makes_stand_ins).then(|| stand_in::of(place.scene, place.name))?
     }
 }
 
 impl<P: Part, const COUNT: usize> Part for [P; COUNT] {
-    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
-        let found =
-            (0..COUNT).filter_map(|index| P::find(scene, &format!("{name}{index}"), missing));
+    fn find(place: Place, search: &mut Search) -> Option<Self> {
+        let found = (0..COUNT).filter_map(|index| {
+            let name = &format!("{}{index}", place.name);
+            P::find(Place { name, ..place }, search)
+        });
         Vec::from_iter(found).try_into().ok()
     }
 }

@@ -166,6 +166,11 @@ pub(super) fn mark_as_row(root: &mut Gd<Node>) {
     root.set_meta(ROW_META, &true.to_variant());
 }
 
+/// Returns whether code added `node` to a list.
+pub(super) fn is_row(node: &Gd<Node>) -> bool {
+    node.has_meta(ROW_META)
+}
+
 fn with_pool<T>(path: &str, act: impl FnOnce(&mut Pool) -> T) -> Option<T> {
     POOLS.with(|pools| {
         Some(act(pools
@@ -189,7 +194,7 @@ fn recycle(mut root: Gd<Node>) {
     let Some((name, authored)) = authored.filter(can_keep) else {
         return root.free();
     };
-    if !root.has_meta(ROW_META) {
+    if !is_row(&root) {
         root = with_new_root(root);
         root.set_name(&name);
     }
@@ -218,7 +223,7 @@ fn can_be_reset(root: &Gd<Node>) -> bool {
             || node.is_class("AudioStreamPlayer")
     };
     let mut nodes = [root.clone()].into_iter().chain(descendants.iter_shared());
-    !nodes.any(acts_by_itself) && (root.has_meta(ROW_META) || !has_authored_connection(root))
+    !nodes.any(acts_by_itself) && (is_row(root) || !has_authored_connection(root))
 }
 
 fn has_authored_connection(node: &Gd<Node>) -> bool {

@@ -8,3 +8,4 @@ mod form_data;
 mod move_tool;
 mod open_source;
 mod people_preview;
+mod style_review;

@@ -16,9 +16,11 @@ parts! {
     struct Parts {
         lead: Gd<Label> = "Lead",
         place: Gd<Label> = "Place",
+        #[required]
         cards: Gd<Control> = "Cards",
         folder: Gd<Button> = "Folder",
         refresh: Gd<Button> = "Refresh",
+        #[required]
         close: Gd<Button> = "Close",
     }
 }

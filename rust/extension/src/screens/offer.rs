@@ -33,6 +33,7 @@ parts! {
         title: Gd<Label> = "Title",
         subtitle: Gd<Label> = "Subtitle",
         context: Gd<Label> = "Context",
+        #[required]
         cards: [CardParts; OFFER_SIZE] = "Card",
     }
 }

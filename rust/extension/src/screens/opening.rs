@@ -27,6 +27,7 @@ parts! {
         narration: Gd<Label> = "Narration",
         previous: Gd<Button> = "Previous",
         skip: Gd<Button> = "Skip",
+        #[required]
         next: Gd<Button> = "Next",
     }
 }

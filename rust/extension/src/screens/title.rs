@@ -11,6 +11,7 @@ use crate::ui::{Sheet, bind};
 parts! {
     struct Parts {
         resume: Gd<Button> = "Continue",
+        #[required]
         new_game: Gd<Button> = "NewGame",
         hall: Gd<Button> = "Hall",
         load: Gd<Button> = "Load",

@@ -16,6 +16,7 @@ use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
 
 const NODE_PATH: &str = "Session/Sound";
+const SYNTHESISED_META: &str = "starmarch_synthesised";
 
 /// The buses of `default_bus_layout.tres`.
 #[derive(Clone, Copy)]
@@ -94,7 +95,12 @@ pub fn play_ambience(ambience: Ambience) {
             stream
         });
         let player = &sound.parts.as_ref()?.ambience;
-        if player.get_stream() != Some(stream.clone().upcast()) {
+        let is_playing_it = if has_designers_stream(player) {
+            player.is_playing()
+        } else {
+            player.get_stream() == Some(stream.clone().upcast())
+        };
+        if !is_playing_it {
             start(player, stream);
         }
         Some(())
@@ -123,12 +129,20 @@ fn has_audio_device() -> bool {
     AudioServer::singleton().get_driver_name() != "Dummy"
 }
 
+/// Plays `stream`, unless a designer has given the player another, which is then played instead.
 fn start(player: &Gd<AudioStreamPlayer>, stream: &Gd<AudioStreamWav>) {
     let mut player = player.clone();
-    player.set_stream(stream);
-    if has_audio_device() {
+    if !has_designers_stream(&player) {
+        player.set_stream(stream);
+    }
+    if has_audio_device() && player.is_inside_tree() {
         player.play();
     }
+}
+
+fn has_designers_stream(player: &AudioStreamPlayer) -> bool {
+    let stream = player.get_stream();
+    stream.is_some_and(|stream| !stream.has_meta(SYNTHESISED_META))
 }
 
 fn with_sound(act: impl FnOnce(&mut Sound) -> Option<()>) {
@@ -148,6 +162,7 @@ fn stream(name: &str, samples: &[f32]) -> Gd<AudioStreamWav> {
         .flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes());
     let mut stream = AudioStreamWav::new_gd();
     stream.set_name(name);
+    stream.set_meta(SYNTHESISED_META, &true.to_variant());
     stream.set_format(Format::FORMAT_16_BITS);
     stream.set_mix_rate(synth::RATE as i32);
     stream.set_data(&Vec::from_iter(bytes).into());

@@ -65,6 +65,7 @@ impl MusicPlayer {
     pub fn play_piece(&mut self, piece: Piece) {
         self.piece = Some(piece);
         if super::has_audio_device()
+            && self.base().is_inside_tree()
             && let Err(error) = self.start(piece)
         {
             godot_error!("{error}");

@@ -3,7 +3,9 @@
 mod battle;
 mod builtin_controls;
 mod buttons;
+mod items;
 mod labels;
+pub mod overrides;
 mod panels;
 mod ring_frame;
 mod style_writer;
@@ -124,11 +126,14 @@ pub fn build_from(style: StyleFile) -> Result<Gd<Theme>, Vec<ContentError>> {
 }
 
 fn theme_from_style(style: Style) -> Result<Gd<Theme>, Vec<ContentError>> {
+    let style_id = style.id.clone();
     let mut writer = ThemeWriter::new(style)?;
     labels::add(&mut writer);
     buttons::add(&mut writer);
     panels::add(&mut writer);
     builtin_controls::add(&mut writer);
     battle::add(&mut writer);
-    Ok(writer.into_theme())
+    let mut theme = writer.into_theme();
+    overrides::apply(&mut theme, &style_id);
+    Ok(theme)
 }

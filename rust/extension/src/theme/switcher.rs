@@ -4,12 +4,12 @@
 use std::cell::{LazyCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
-use godot::classes::resource_loader::CacheMode;
 use godot::classes::{Font, ResourceLoader, TextServerManager, Theme};
 use godot::prelude::*;
 use kernel::style::{DEFAULT_STYLE, Shade, Style, StyleFile};
 
-use super::{TEXT_SIZE, TOKENS_TYPE, theme_path};
+use super::items::ThemeItem;
+use super::{TEXT_SIZE, TOKENS_TYPE, overrides, theme_path};
 use crate::boundary::load_if_present;
 
 /// Text up to this size grows by the whole percentage. Larger text grows only to keep up with it.
@@ -22,6 +22,9 @@ pub struct ThemeSwitcher {
     /// The engine's hidden controls go on using the previous style's fonts, so no font is ever
     /// freed.
     fonts_kept: HashSet<Gd<Font>>,
+    /// What a designer has changed in the default theme's file since it was generated. It is found
+    /// before the first change of style, and laid over every style.
+    hand_edits: Option<Vec<ThemeItem>>,
     /// Each generated theme that has been read from its file.
     loaded_themes: RefCell<HashMap<String, Gd<Theme>>>,
     /// Read on first use, since a start in the default style needs none.
@@ -74,17 +77,11 @@ impl ThemeSwitcher {
         if let Some(theme) = self.loaded_themes.borrow().get(style_id) {
             return Some(theme.clone());
         }
+        let style = self.shipped.iter().find(|style| style.id == style_id)?;
         let path = theme_path(style_id);
-        let mut loader = ResourceLoader::singleton();
-        let exists = self.shipped.iter().any(|style| style.id == style_id) && loader.exists(&path);
-        let theme: Gd<Theme> = exists.then(|| {
-            loader
-                .load_ex(&path)
-                .cache_mode(CacheMode::IGNORE)
-                .done()?
-                .try_cast()
-                .ok()
-        })??;
+        let exists = ResourceLoader::singleton().exists(&path);
+        let mut theme = exists.then(|| overrides::load_from_disk(&path))??;
+        theme.set_name(&style.name);
         self.loaded_themes
             .borrow_mut()
             .insert(style_id.into(), theme.clone());
@@ -133,9 +130,17 @@ impl ThemeSwitcher {
         };
         let mut scaled_theme = Theme::new_gd();
         scaled_theme.merge_with(&source_theme);
+        let hand_edits = self
+            .hand_edits
+            .get_or_insert_with(|| overrides::hand_edits(active_theme, DEFAULT_STYLE));
+        overrides::copy_all(hand_edits, &mut scaled_theme);
         scale_font_sizes(&mut scaled_theme, self.text_size as i32);
         self.fonts_kept.extend(fonts_of(active_theme));
         clear_glyph_caches(&self.fonts_kept);
+        // Merging only adds, and the last style may have had overrides that this one lacks.
+        active_theme.set_block_signals(true);
+        active_theme.clear();
+        active_theme.set_block_signals(false);
         active_theme.merge_with(&scaled_theme);
         style_id.clone_into(&mut self.style_id);
         true
@@ -197,6 +202,7 @@ impl Default for ThemeSwitcher {
         Self {
             active_theme: load_if_present(&theme_path(DEFAULT_STYLE)),
             fonts_kept: HashSet::new(),
+            hand_edits: None,
             loaded_themes: RefCell::default(),
             shipped: LazyCell::new(super::shipped_styles),
             modded: Vec::new(),

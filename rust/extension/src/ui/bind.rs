@@ -7,7 +7,7 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 use kernel::text::Text;
 
-use crate::boundary::tr;
+use crate::boundary::{stand_in, tr};
 use crate::sound::{self, SoundEffect};
 
 /// Shows `text` in a label. It is translated here, so the label's own translation is turned off.
@@ -81,9 +81,16 @@ pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
     as_control(control).set_theme_type_variation(variation);
 }
 
-/// Gives a control the focus, if it is visible.
+/// Gives a control the focus, if it is visible. For one that a designer has deleted, the first
+/// control of its scene gets it.
 pub fn focus(control: &Gd<impl Inherits<Control>>) {
     let mut control = as_control(control);
+    if let Some(Ok(scene)) = stand_in::scene_lacking(&control).map(Gd::try_cast::<Control>)
+        && scene.is_visible_in_tree()
+        && let Some(first) = scene.find_next_valid_focus()
+    {
+        control = first;
+    }
     // A preview would take the focus from the editor.
     if control.is_visible_in_tree() && !crate::boundary::editor::is_running() {
         control.grab_focus();

@@ -19,13 +19,16 @@ const MAX_SHOWN_CHARACTERS: usize = 60;
 
 parts! {
     struct Parts {
+        #[required]
         sheet: Gd<Sheet> = "Sheet",
         kicker: Gd<Label> = "Kicker",
         typed_label: Gd<Label> = "Spelled",
+        #[required]
         keys: Gd<Node> = "Keys",
         shift: Gd<Button> = "Shift",
         space: Gd<Button> = "Space",
         erase: Gd<Button> = "Erase",
+        #[required]
         enter: Gd<Button> = "Enter",
     }
 }

@@ -4,7 +4,7 @@ use godot::builtin::Side;
 use godot::classes::{Control, ScrollContainer};
 use godot::prelude::*;
 
-use crate::boundary::parts::{Part, free_children};
+use crate::boundary::parts::{Part, clear_rows};
 use crate::theme::text_scale_of;
 
 /// Enough for the tallest window, with some beyond each end for the focus to move on to.
@@ -24,7 +24,7 @@ pub struct LongList<Row> {
 impl<Row: Part> LongList<Row> {
     /// The rows take the place of the placeholders in `canvas`, which is the child of `scroll`.
     pub fn new(scene: &str, scroll: Gd<ScrollContainer>, canvas: Gd<Control>) -> Self {
-        free_children(&canvas);
+        clear_rows(&canvas);
         let rows = (0..ROWS)
             .map_while(|_| <(Gd<Control>, Row)>::spawn(scene, &canvas))
             .map(|(root, row)| (root, row, None))

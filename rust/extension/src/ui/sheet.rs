@@ -69,6 +69,7 @@ impl Sheet {
             .and_then(|viewport| viewport.gui_get_focus_owner());
         self.base_mut().show();
         self.move_focus(FocusBehaviorRecursive::DISABLED, self.get_first_focus());
+        self.base_mut().call_deferred("restore_lost_focus", &[]);
         motion::fade_in(&self.to_gd());
     }
 
@@ -85,13 +86,13 @@ impl Sheet {
         self.signals().closed().emit();
     }
 
-    /// Focuses the covered screen if nothing has the focus, as when the control that opened the
-    /// sheet has been hidden.
+    /// If nothing has the focus, gives it to the open sheet or else the covered screen. The control
+    /// that should have had it may be hidden or deleted.
     #[func]
     fn restore_lost_focus(&self) {
-        let covered = self.get_covers();
-        let covered = covered.filter(|covered| covered.is_visible_in_tree());
-        if let Some(first) = covered.and_then(|covered| covered.find_next_valid_focus()) {
+        let mut layers = std::iter::once(self.to_gd().upcast()).chain(self.get_covers());
+        let top = layers.find(|layer| layer.is_visible_in_tree());
+        if let Some(first) = top.and_then(|top| top.find_next_valid_focus()) {
             bind::focus_if_lost(&first);
         }
     }

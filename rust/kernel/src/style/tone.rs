@@ -66,6 +66,11 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// Lists every tone.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied()
+    }
+
     /// Returns its `snake_case` name in a theme.
     pub fn name(self) -> &'static str {
         self.into()

@@ -31,6 +31,16 @@ pub struct BeatAction {
     pub floating_texts: Vec<FloatingText>,
 }
 
+impl BeatAction {
+    /// Returns how many times a fighter takes damage in the beat.
+    pub fn blows(&self) -> usize {
+        let is_blow = |floating: &&FloatingText| {
+            floating.fighter.is_some() && matches!(floating.kind, FloatingKind::Damage(_))
+        };
+        self.floating_texts.iter().filter(is_blow).count()
+    }
+}
+
 /// A number or a word that floats over a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FloatingText {

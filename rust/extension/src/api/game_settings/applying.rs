@@ -6,7 +6,7 @@ use godot::classes::display_server::WindowMode;
 use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
 use kernel::store::SharedFile;
-use kernel::style::Shade;
+use kernel::style::{Shade, StyleFile};
 use kernel::text;
 use kernel::text::Text;
 
@@ -93,6 +93,12 @@ impl GameSettings {
     /// Recolours the theme's paper until this is called with `None`. The shade is not stored.
     pub fn shade_paper(&mut self, shade: Option<Shade>) {
         self.theme_switcher.set_shade(shade);
+    }
+
+    /// Shows the game in one of `styles`, and doesn't store the choice.
+    pub fn try_style(&mut self, styles: &[StyleFile], style_id: &str) {
+        self.theme_switcher.set_mod_styles(styles);
+        self.switch_style(style_id);
     }
 
     /// Returns what went wrong with the last read or change. It is empty if nothing did.

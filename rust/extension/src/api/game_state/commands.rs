@@ -4,6 +4,7 @@ use campaign::common::refusal::Refusal;
 use campaign::hall::{Keeper, met};
 use campaign::pipeline::Command;
 use campaign::state::Event;
+use campaign::view::happenings::Onlooker;
 use campaign::{pipeline, save};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
@@ -41,7 +42,14 @@ impl GameState {
     /// Runs a command and returns its events. Signals are emitted only after the whole command, so
     /// a handler sees a finished state. If the rules refuse it, nothing changes.
     pub fn run(&mut self, command: &Command) -> Result<Vec<Event>, Refusal> {
+        let onlooker = self
+            .announcer
+            .is_some()
+            .then(|| Onlooker::of(self.campaign()));
         let events = self.run.send(&self.content, command)?;
+        if let Some((announcer, onlooker)) = self.announcer.as_mut().zip(onlooker) {
+            announcer.waiting.extend(onlooker.happenings(&events));
+        }
         self.met.extend(
             events
                 .iter()
@@ -75,6 +83,7 @@ impl GameState {
                 _ => {}
             }
         }
+        self.announce();
         Ok(events)
     }
 

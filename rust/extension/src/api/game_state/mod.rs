@@ -1,5 +1,6 @@
 //! Wraps a campaign for scripts and screens.
 
+mod announcing;
 mod battle;
 mod commands;
 mod conquest;
@@ -18,6 +19,7 @@ use kernel::content::SourceName;
 use kernel::store::SnapshotReason;
 use kernel::text::Text;
 
+use self::announcing::Announcer;
 pub use self::commands::{send, send_if_allowed};
 use super::character_sheet::CharacterSheet;
 use crate::boundary;
@@ -36,6 +38,10 @@ pub struct GameState {
     autosave: Option<SnapshotReason>,
     /// The keys of what commands have shown the player since the hall last took them.
     met: BTreeSet<String>,
+    /// It is set while this is the session's campaign.
+    announcer: Option<Announcer>,
+    /// Whether it has been the session's campaign before, or was loaded.
+    has_started: bool,
     /// Commands queued by autoplay. While this is `Some`, the sky and the surface run these instead
     /// of reading input and the clock.
     pub autopilot: Option<Vec<Command>>,
@@ -242,6 +248,7 @@ impl GameState {
     pub fn from_saved_run(run: Run) -> Gd<Self> {
         let (mut state, sources) = (Self::new_gd(), run.sources().to_vec());
         state.bind_mut().run = run;
+        state.bind_mut().has_started = true;
         state.bind_mut().set_active_sources(sources);
         state
     }

@@ -19,6 +19,7 @@ parts! {
     pub struct ChoiceSheetParts {
         pub sheet: Gd<Sheet> = ".",
         title: Gd<Label> = "Title",
+        #[required]
         cards: Gd<GridContainer> = "Cards",
         back: Gd<Button> = "Back",
         scroll: Gd<ScrollContainer> = "Scroll",

@@ -7,7 +7,7 @@ use godot::classes::{Control, Label};
 use godot::prelude::*;
 use kernel::text;
 
-use crate::boundary::parts::{Rows, free_children, parts};
+use crate::boundary::parts::{Rows, parts};
 use crate::sound::{self, SoundEffect};
 use crate::ui::{Counter, Emblem, FaceView, Sheet, bind};
 
@@ -79,7 +79,6 @@ impl EndingSheet {
                 )
             },
         );
-        free_children(&self.deeds);
         let mut rows = Rows::<Deed>::new(DEED_SCENE, &self.deeds);
         for (row, deed) in rows.show(card.deeds.len()).into_iter().zip(&card.deeds) {
             bind::slots(

@@ -12,6 +12,7 @@ use crate::ui::{FaceView, bind};
 
 parts! {
     struct Parts {
+        #[required]
         wide: Gd<MenuEntry> = "Wide",
         entries: [Gd<MenuEntry>; 4] = "Entry",
         actor: Option<Gd<Button>> = "Actor",

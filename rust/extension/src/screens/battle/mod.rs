@@ -50,6 +50,7 @@ pub struct BattleScreen {
     base: Base<Control>,
     #[init(val = Callbacks::of(&base)
         .ready(Self::ready)
+        .exit_tree(Self::exit_tree)
         .process(Self::process)
         .input(Self::input)
         .unhandled_input(Self::unhandled_input))]
@@ -127,12 +128,33 @@ impl BattleScreen {
         self.scene = Some(scene);
     }
 
+    fn exit_tree(&mut self) {
+        if let Some(mut state) = self.scene.as_ref().map(|scene| scene.state.clone()) {
+            let _reentrant = self.base_mut();
+            state.bind_mut().release_announcements();
+        }
+    }
+
+    /// Lets scripts hear of what the player has now seen.
+    fn announce_what_was_shown(&mut self) {
+        let Some(scene) = &mut self.scene else { return };
+        let (mut state, is_playing) = (scene.state.clone(), scene.is_playing());
+        let blows = std::mem::take(&mut scene.blows_shown);
+        let _reentrant = self.base_mut();
+        if is_playing {
+            state.bind_mut().announce_blows(blows);
+        } else {
+            state.bind_mut().release_announcements();
+        }
+    }
+
     fn process(&mut self, delta: f32) {
         let is_moving = self
             .scene
             .as_mut()
             .is_some_and(|scene| scene.advance(delta));
         self.callbacks.set_process(is_moving);
+        self.announce_what_was_shown();
         if self
             .scene
             .as_ref()
@@ -331,6 +353,7 @@ impl BattleScreen {
         let Some(scene) = &self.scene else { return };
         let (state, hint) = (scene.state.clone(), scene.parts.hint.clone());
         let before = state.bind().campaign().clone();
+        state.clone().bind_mut().hold_announcements();
         let events =
             api::send(self, &state, &[Command::Battle(command.clone())]).show_refusal_on(&hint);
         let Some(scene) = &mut self.scene else { return };

@@ -35,14 +35,19 @@ parts! {
     /// The nodes of `Battle.tscn`.
     pub struct Parts {
         header: Header = ".",
+        #[required]
         pub board: Gd<BattleBoard> = "Board",
         banner: Gd<Label> = "Banner",
         clock: AttackClockParts = "Clock",
         message: MessageParts = ".",
         pub hint: Gd<HintLine> = "Hint",
+        #[required]
         pub retro: Gd<BattleMenu> = "RetroList",
+        #[required]
         pub radial: Gd<BattleMenu> = "RadialMenu",
+        #[required]
         pub choices: ChoiceSheetParts = "Choices",
+        #[required]
         pub ending: EndingSheet = "Ending",
         pub pause: Gd<Button> = "Menu",
         pub auto: Gd<Button> = "Auto",
@@ -62,6 +67,8 @@ pub struct Scene {
     pub choices: ChoiceSheet,
     /// What is being previewed, or `None` if that must be worked out again.
     pub pointing: Option<Pointing>,
+    /// How many blows have been played back since scripts were last told.
+    pub blows_shown: usize,
     /// Whether Auto is playing the party's turns.
     is_auto: bool,
     clock: AttackClockPanel,
@@ -93,6 +100,7 @@ impl Scene {
             layout: MenuPage::Commands,
             sheets: Vec::new(),
             pointing: None,
+            blows_shown: 0,
             is_auto: false,
             playback: None,
             revision: 0,
@@ -326,6 +334,7 @@ impl Scene {
             .and_then(|playback| playback.advance(seconds))
         {
             self.parts.board.bind_mut().land_action(&beat.action);
+            self.blows_shown += beat.action.blows();
             self.show(&beat.stage, false);
             beat.action
                 .banner

@@ -34,10 +34,13 @@ parts! {
         scroll: Gd<ScrollContainer> = "Scroll",
         introduction: Option<IntroductionPanel> = "Introduction",
         lineup: Option<LineupParts> = "Lineup",
+        #[required]
         columns: [Gd<Control>; 2] = "Column",
         search: Gd<LineEdit> = "Search",
         news: Gd<Label> = "News",
+        #[required]
         close: Gd<Button> = "Close",
+        #[required]
         detail: DetailParts = "Detail",
     }
 }

@@ -30,7 +30,9 @@ parts! {
         tale: Tale = "Tale",
         saved: Gd<Label> = "Saved",
         save_picture: Gd<Button> = "SavePicture",
+        #[required]
         darkroom: Gd<SubViewport> = "Darkroom",
+        #[required]
         close: Gd<Button> = "Close",
     }
 }

@@ -47,6 +47,7 @@ parts! {
         pub spell_name: Gd<Button> = "SpellName",
         pub random: Gd<Button> = "Random",
         pub back: Gd<Button> = "Back",
+        #[required]
         pub enter: Gd<Button> = "Enter",
         error: Gd<Label> = "Error",
     }

@@ -45,7 +45,9 @@ parts! {
         verdict: Gd<Label> = "Verdict",
         outcome: Gd<Label> = "Outcome",
         brought: Gd<Label> = "Brought",
+        #[required]
         choices: [ChoiceCard; MAX_CHOICES] = "Choice",
+        #[required]
         onward: Gd<Button> = "Onward",
     }
 }

@@ -14,6 +14,7 @@ use kernel::text::Text;
 
 use crate::api::{GameSession, GameState};
 use crate::boundary::argument;
+use crate::boundary::parts::rows_of;
 use crate::screens::battle::BattleScreen;
 use crate::screens::character_and_camp::{Folio, FolioKind};
 use crate::screens::chronicle::ChronicleScreen;
@@ -177,7 +178,7 @@ fn try_command(screen: &Gd<Control>, mut state: Gd<GameState>, command: &Command
             let row = screen
                 .try_get_node_as::<Node>("%BuildMenu/%Rows")
                 .zip(place)
-                .and_then(|(rows, place)| rows.get_child(place as i32));
+                .and_then(|(rows, place)| rows_of(&rows).into_iter().nth(place));
             row.is_some_and(|row| press(&row, ".")) && press(screen, "%BuildPopup/%Confirm")
         }
         _ => false,

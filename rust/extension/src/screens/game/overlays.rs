@@ -18,7 +18,9 @@ use crate::ui::{Emblem, Sheet, bind};
 parts! {
     /// The overlays' nodes in the main scene.
     pub struct OverlayParts {
+        #[required]
         pub pause: PauseParts = "Pause",
+        #[required]
         pub notice: NoticeParts = "Notice",
     }
 }

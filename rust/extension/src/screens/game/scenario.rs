@@ -7,7 +7,7 @@ use godot::prelude::*;
 use kernel::content::parse;
 use kernel::text::Text;
 
-use crate::api::{ContentDB, GameState};
+use crate::api::{ContentDB, GameSession, GameState};
 use crate::boundary::argument;
 use crate::sources;
 
@@ -34,6 +34,10 @@ pub fn from_command_line() -> Result<Option<Start>, Text> {
     let (content, warnings) = sources::content_with_mods(&scenario.sources);
     warnings.into_iter().next().map_or(Ok(()), Err)?;
     let campaign = scenario.start(&content)?;
+    if let Some(style) = &scenario.style {
+        let mut settings = GameSession::settings();
+        settings.bind_mut().try_style(&content.styles, style);
+    }
     if !scenario.creation {
         return Ok(Some(Start::Campaign(GameState::staged(campaign, content))));
     }

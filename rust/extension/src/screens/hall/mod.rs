@@ -34,6 +34,7 @@ parts! {
         problem: Gd<Label> = "Problem",
         message: Gd<Label> = "Message",
         page: PageParts = ".",
+        #[required]
         close: Gd<Button> = "Close",
     }
 }

@@ -26,6 +26,7 @@ parts! {
         blurb: Gd<Label> = "Blurb",
         scroll: Gd<ScrollContainer> = "Scroll",
         body: Gd<Control> = "Body",
+        #[required]
         rows: Gd<Control> = "Rows",
         back: Gd<Button> = "Back",
     }

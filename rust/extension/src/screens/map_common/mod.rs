@@ -40,11 +40,15 @@ const MAX_TICKS_PER_FRAME: f32 = 8.0;
 parts! {
     /// The nodes that both screens have.
     pub struct MapParts {
+        #[required]
         pub helm: Gd<Helm> = "Helm",
         stars: Gd<Control> = "Stars",
+        #[required]
         pub world: Gd<Node2D> = "World",
         pub effects: Gd<NeonEffects> = "Effects",
+        #[required]
         field: Gd<Control> = "Field",
+        #[required]
         sheet: MenuSheetParts = "MenuSheet",
         pub hint: Gd<HintLine> = "Hint",
         pub markers: EdgeMarkers = ".",

@@ -29,6 +29,7 @@ parts! {
         mods: Gd<Label> = "Mods",
         problem: Gd<Label> = "Problem",
         back: Gd<Button> = "Back",
+        #[required]
         onward: Gd<Button> = "Onward",
     }
 }

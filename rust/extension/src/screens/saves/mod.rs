@@ -32,9 +32,11 @@ parts! {
         export: Gd<Button> = "Export",
         delete: Gd<Button> = "Delete",
         heading: Gd<Label> = "Heading",
+        #[required]
         cards: Gd<Control> = "Cards",
         import: Gd<Button> = "Import",
         folder: Gd<Button> = "Folder",
+        #[required]
         close: Gd<Button> = "Close",
     }
 }

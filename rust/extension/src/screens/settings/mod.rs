@@ -23,6 +23,7 @@ parts! {
         keys: [Gd<Button>; keys::ACTIONS.len()] = "Key",
         reset_keys: Gd<Button> = "ResetKeys",
         problem: Gd<Label> = "Problem",
+        #[required]
         close: Gd<Button> = "Close",
     }
 }

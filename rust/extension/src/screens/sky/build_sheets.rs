@@ -17,6 +17,7 @@ parts! {
     /// The nodes of the menu that lists every structure.
     pub struct BuildMenu {
         pub sheet: Gd<Sheet> = ".",
+        #[required]
         pub rows: Gd<Node> = "Rows",
     }
 }
@@ -42,6 +43,7 @@ parts! {
         blurb: Gd<Label> = "Blurb",
         effects: Gd<Label> = "Effects",
         question: Gd<Label> = "Question",
+        #[required]
         pub confirm: Gd<Button> = "Confirm",
     }
 }

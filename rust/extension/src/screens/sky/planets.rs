@@ -10,7 +10,7 @@ use godot::prelude::*;
 use kernel::style::Tone;
 
 use crate::api::GameState;
-use crate::boundary::parts::{Part, free_children, instantiate, parts};
+use crate::boundary::parts::{Part, clear_rows, parts};
 use crate::boundary::tr;
 use crate::screens::map_common::{MapCamera, MarkerTarget};
 use crate::ui::Emblem;
@@ -188,14 +188,12 @@ impl PlanetParts {
 
 /// Fills `holder` with the component scene of each capability, their badges fanned out above it.
 pub fn show_capabilities(holder: &Gd<Node2D>, capabilities: &[Capability], distance: f32) {
-    let mut holder = holder.clone();
-    free_children(&holder);
+    clear_rows(holder);
     for (index, capability) in capabilities.iter().enumerate() {
         let scene = format!("res://scenes/sky/capabilities/{}.tscn", capability.kind());
-        let Some(component) = instantiate::<Node2D>(&scene) else {
+        let Some(component) = Gd::<Node2D>::spawn(&scene, holder) else {
             continue;
         };
-        holder.add_child(&component);
         if let Some(mut badge) = component.try_get_node_as::<Node2D>("%Badge") {
             let turn = index as f32 - (capabilities.len() - 1) as f32 / 2.0;
             badge.set_position(Vector2::UP.rotated(turn * BADGE_ANGLE) * distance);

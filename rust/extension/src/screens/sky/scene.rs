@@ -20,7 +20,7 @@ use super::hud::Hud;
 use super::planets::{PlanetSlots, show_capabilities};
 use super::weather::WeatherMap;
 use crate::api::BuildController;
-use crate::boundary::parts::{free_children, parts};
+use crate::boundary::parts::{clear_rows, parts};
 use crate::boundary::tr;
 use crate::screens::map_common::{
     Lettering, MapCamera, MapDriver, MapLayer, MapParts, MarkerTarget, rest_of,
@@ -48,8 +48,11 @@ parts! {
     pub struct Parts {
         pub map: MapParts = ".",
         pub hud: Hud = ".",
+        #[required]
         pub controller: Gd<BuildController> = "BuildController",
+        #[required]
         pub menu: BuildMenu = "BuildMenu",
+        #[required]
         pub popup: BuildPopup = "BuildPopup",
         planets: Gd<Node2D> = "Planets",
         fleet: Gd<Node2D> = "Fleet",
@@ -102,8 +105,8 @@ impl Scene {
             .controller
             .bind_mut()
             .set_state(Some(driver.state.clone()));
-        free_children(&parts.planets);
-        free_children(&parts.ship_structures);
+        clear_rows(&parts.planets);
+        clear_rows(&parts.ship_structures);
 
         let screen = parts.map.helm.get_size();
         driver.camera.wanted_zoom =

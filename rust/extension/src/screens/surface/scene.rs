@@ -60,6 +60,7 @@ parts! {
         pub menu: Gd<Button> = "Menu",
         pub places: Gd<Button> = "Places",
         pub lurk: Gd<Button> = "Lurk",
+        #[required]
         pub take_off: Gd<Button> = "TakeOff",
     }
 }

@@ -23,7 +23,9 @@ parts! {
         scroll: Gd<ScrollContainer> = "Scroll",
         lines: Gd<Control> = "Lines",
         text: Gd<Label> = "Text",
+        #[required]
         fields: Gd<Control> = "Fields",
+        #[required]
         buttons: Gd<Control> = "Buttons",
         close: Gd<Button> = "Close",
     }

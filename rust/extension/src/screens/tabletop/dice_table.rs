@@ -12,7 +12,7 @@ use tabletop::dice::{Die, DieShape, TUMBLE_SECONDS, Tumble, dice_to_show};
 use super::die::{DieMesh, DieNode, DieStyle};
 use crate::boundary;
 use crate::boundary::callbacks::Callbacks;
-use crate::boundary::parts::free_children;
+use crate::boundary::parts::clear_rows;
 use crate::theme::title_font_of;
 use crate::ui::bind;
 
@@ -137,7 +137,7 @@ impl DiceTable {
         if style != self.style {
             self.style = style;
             self.spare.clear();
-            self.get_felt().iter().for_each(|felt| free_children(felt));
+            self.get_felt().iter().for_each(clear_rows);
         }
     }
 

@@ -20,6 +20,7 @@ parts! {
         pub scroll: Gd<ScrollContainer> = "Scroll",
         title: Gd<Label> = "Title",
         subtitle: Gd<Label> = "Kicker",
+        #[required]
         canvas: Gd<Control> = "Canvas",
         empty: Gd<Control> = "Empty",
     }

@@ -33,10 +33,12 @@ parts! {
         rest: Gd<Button> = "Rest",
         versions: Gd<Button> = "Versions",
         options: Gd<Button> = "Options",
+        #[required]
         pub back: Gd<Button> = "Back",
         tab_row: Gd<Control> = "Tabs",
         pub tabs: [Gd<Button>; Tab::ALL.len()] = "Tab",
         scroll: Gd<ScrollContainer> = "Scroll",
+        #[required]
         columns: [Gd<Control>; 3] = "Column",
         layout: SheetLayout = ".",
         pub dice: Gd<DiceTable> = "DiceTable",
@@ -44,10 +46,15 @@ parts! {
         message: Gd<Label> = "News",
         next: Gd<Button> = "Next",
         pub tray: Tray = "Tray",
+        #[required]
         pub dialog: DialogParts = "Dialog",
+        #[required]
         pub picker: PickerParts = "Picker",
+        #[required]
         pub pictures: Gd<FileDialog> = "Pictures",
+        #[required]
         pub files: Gd<FileDialog> = "Files",
+        #[required]
         pub save_clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
     }
 }

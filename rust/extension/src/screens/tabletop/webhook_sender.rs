@@ -17,7 +17,9 @@ use crate::boundary::tr;
 
 parts! {
     struct Parts {
+        #[required]
         request: Gd<HttpRequest> = "Request",
+        #[required]
         poll: Gd<Timer> = "Poll",
     }
 }

@@ -37,6 +37,7 @@ const HEAVY_DAMAGE: i64 = 14;
 
 parts! {
     struct Parts {
+        #[required]
         cells: [Gd<BoardCell>; PLACES] = "Cell",
         scenery: Gd<Node2D> = "Scenery",
         ground: Gd<BoardMarks> = "Ground",
