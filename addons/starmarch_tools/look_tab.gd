@@ -3,7 +3,7 @@ extends Control
 ## Chooses how scenes are previewed, and rebuilds the themes.
 
 const Preview := preload("preview.gd")
-const ThemeText := preload("res://tools/theme_text.gd")
+const ThemeKeeper := preload("style/theme_keeper.gd")
 const Workspace := preload("workspace.gd")
 const GALLERY: String = "res://addons/starmarch_tools/Gallery.tscn"
 
@@ -49,8 +49,4 @@ func _apply() -> void:
 
 
 func _rebuild() -> void:
-	var failed: Array[String] = ThemeText.write_all()
-	%Status.text = (
-		"Could not write %s." % ", ".join(failed) if failed else "The themes are rebuilt."
-	)
-	EditorInterface.get_resource_filesystem().scan()
+	%Status.text = "\n".join(ThemeKeeper.rebuild())

@@ -4,6 +4,7 @@ extends EditorPlugin
 
 const Preview := preload("preview.gd")
 const SceneLink := preload("workbench/scene_link.gd")
+const ThemeKeeper := preload("style/theme_keeper.gd")
 const Workbench := preload("workbench/workbench.gd")
 const Workspace := preload("workspace.gd")
 
@@ -24,6 +25,7 @@ func _enter_tree() -> void:
 	_scene_link.workspace = _workspace
 	for part: Node in [_workspace, _scene_link, _preview]:
 		add_child(part)
+	add_child(ThemeKeeper.new(self, _workspace))
 	_workspace.play_requested.connect(_play)
 	_workspace.scene_requested.connect(_scene_link.edit)
 	_workspace.refused.connect(_tell)

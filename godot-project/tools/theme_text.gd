@@ -4,21 +4,26 @@ extends RefCounted
 ## they are the bytes that the editor would write if it saved the theme again.
 
 
-## Writes every style's theme, and returns the paths that it could not.
-static func write_all() -> Array[String]:
-	var failed: Array[String] = []
+## Writes every style's theme that is out of date, once what was changed in them by hand is safe.
+## Returns `{errors, notes}`, which are lines for the designer.
+static func write_all() -> Dictionary:
+	var result: Dictionary = ThemeBuilder.rescue_hand_edits()
+	if not result.ok:
+		return result
 	for style_id: String in ThemeBuilder.style_ids():
 		var path: String = ThemeBuilder.theme_path(style_id)
 		var text: String = of(style_id)
+		if text and FileAccess.file_exists(path) and FileAccess.get_file_as_string(path) == text:
+			continue
 		var file: FileAccess = FileAccess.open(path, FileAccess.WRITE) if text else null
 		if file == null or not file.store_string(text):
-			failed.append(path)
-	return failed
+			result.errors.append("Could not write %s." % path)
+	return result
 
 
 ## Empty if the style can't be built.
 static func of(style_id: String) -> String:
-	var theme: Theme = ThemeBuilder.build(style_id)
+	var theme: Theme = ThemeBuilder.build_for_file(style_id)
 	var scratch: DirAccess = DirAccess.create_temp("starmarch-theme")
 	var path: String = scratch.get_current_dir().path_join("theme.tres")
 	if theme == null or ResourceSaver.save(theme, path) != OK:

@@ -5,7 +5,9 @@ const ThemeText := preload("res://tools/theme_text.gd")
 
 
 func _initialize() -> void:
-	var failed: Array[String] = ThemeText.write_all()
-	for path: String in failed:
-		printerr("Could not write ", path)
-	quit(mini(failed.size(), 1))
+	var result: Dictionary = ThemeText.write_all()
+	for note: String in result.notes:
+		print(note)
+	for error: String in result.errors:
+		printerr(error)
+	quit(mini(result.errors.size(), 1))

@@ -1,6 +1,8 @@
 //! A theme as a plain list of its settings, so that two themes can be compared.
 
-use godot::classes::Theme;
+use godot::builtin::AnyArray;
+use godot::classes::theme::DataType;
+use godot::classes::{ClassDb, Theme};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
@@ -42,6 +44,24 @@ impl ThemeItem {
         let value = copy.map_or_else(|| self.value.clone(), |copy| copy.to_variant());
         theme.set(&self.path, &value);
     }
+
+    /// Takes this out of `theme`. The theme's defaults and variations are left as they are.
+    pub fn clear_in(&self, theme: &mut Gd<Theme>) {
+        let [theme_type, kind, name] = Vec::from_iter(self.path.split('/'))[..] else {
+            return;
+        };
+        let kind = match kind {
+            "colors" => DataType::COLOR,
+            "constants" => DataType::CONSTANT,
+            "fonts" => DataType::FONT,
+            "font_sizes" => DataType::FONT_SIZE,
+            "icons" => DataType::ICON,
+            _ => DataType::STYLEBOX,
+        };
+        if theme.get_theme_item_list(kind, theme_type).contains(name) {
+            theme.clear_theme_item(kind, name, theme_type);
+        }
+    }
 }
 
 fn stored_properties(resource: &Gd<Resource>) -> Vec<ThemeItem> {
@@ -65,17 +85,20 @@ fn describe(value: &Variant, depth: usize) -> String {
         if !resource.is_built_in() {
             return resource.get_path().to_string();
         }
+        // Defaults are left out, so that a property which a newer engine adds changes nothing.
+        let class = StringName::from(&resource.get_class());
+        let default =
+            |path: &str| ClassDb::singleton().class_get_property_default_value(&class, path);
         let properties = stored_properties(&resource).into_iter();
         properties
+            .filter(|item| item.value != default(&item.path))
             .map(|item| format!("{}={};", item.path, describe(&item.value, depth)))
             .collect()
     } else if value.get_type() == VariantType::ARRAY
-        && let Ok(array) = value.try_to::<godot::builtin::AnyArray>()
+        && let Ok(array) = value.try_to::<AnyArray>()
     {
         let elements = array.iter_shared();
         elements.map(|element| describe(&element, depth)).collect()
-    } else if value.get_type() == VariantType::OBJECT && !value.booleanize() || value.is_nil() {
-        String::new()
     } else {
         value.to_string()
     }

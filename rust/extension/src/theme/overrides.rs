@@ -29,11 +29,18 @@ pub fn overrides_path(style_id: Option<&str>) -> String {
 
 /// Lays the overrides for all styles over `theme`, and then those for this one.
 pub fn apply(theme: &mut Gd<Theme>, style_id: &str) {
-    for path in [None, Some(style_id)].map(overrides_path) {
-        if let Some(overrides) = load_if_present(&path) {
-            copy_all(&ThemeItem::all_of(&overrides), theme);
-        }
-    }
+    copy_all(&items_in(&overrides_path(None)), theme);
+    copy_all(&of_one_style(style_id), theme);
+}
+
+/// Returns the overrides that only this style has.
+pub fn of_one_style(style_id: &str) -> Vec<ThemeItem> {
+    items_in(&overrides_path(Some(style_id)))
+}
+
+fn items_in(path: &str) -> Vec<ThemeItem> {
+    let overrides = load_if_present(path);
+    overrides.iter().flat_map(ThemeItem::all_of).collect()
 }
 
 /// Sets each of the items in `theme`.

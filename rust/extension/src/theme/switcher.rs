@@ -138,8 +138,11 @@ impl ThemeSwitcher {
         self.fonts_kept.extend(fonts_of(active_theme));
         clear_glyph_caches(&self.fonts_kept);
         // Merging only adds, and the last style may have had overrides that this one lacks.
+        let own_items = overrides::of_one_style(&self.style_id);
         active_theme.set_block_signals(true);
-        active_theme.clear();
+        own_items
+            .iter()
+            .for_each(|item| item.clear_in(active_theme));
         active_theme.set_block_signals(false);
         active_theme.merge_with(&scaled_theme);
         style_id.clone_into(&mut self.style_id);
