@@ -5,9 +5,10 @@ extends RefCounted
 
 
 ## Writes every style's theme that is out of date, once what was changed in them by hand is safe.
-## Returns `{errors, notes}`, which are lines for the designer.
+## Returns `{errors, notes, written}`: two lists of lines for the designer, and one of paths.
 static func write_all() -> Dictionary:
 	var result: Dictionary = ThemeBuilder.rescue_hand_edits()
+	result.written = []
 	if not result.ok:
 		return result
 	for style_id: String in ThemeBuilder.style_ids():
@@ -18,6 +19,8 @@ static func write_all() -> Dictionary:
 		var file: FileAccess = FileAccess.open(path, FileAccess.WRITE) if text else null
 		if file == null or not file.store_string(text):
 			result.errors.append("Could not write %s." % path)
+		else:
+			result.written.append(path)
 	return result
 
 

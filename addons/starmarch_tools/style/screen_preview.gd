@@ -23,6 +23,9 @@ func _ready() -> void:
 		return
 	_viewport.add_to_group(Preview.GROUP)
 	icon = _viewport.get_texture()
+	# The editor tints a button's icon, and this one must keep its own colours.
+	for state: String in ["normal", "hover", "pressed", "hover_pressed", "focus"]:
+		add_theme_color_override("icon_%s_color" % state, Color.WHITE)
 
 
 func _process(_delta: float) -> void:
@@ -31,7 +34,8 @@ func _process(_delta: float) -> void:
 	if _frames_left <= 0:
 		set_process(false)
 		screen.process_mode = PROCESS_MODE_DISABLED
-	_viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	if _frames_left <= 0 or button_pressed:
+		_viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
 
 
 func show_in(style: Theme) -> void:
@@ -47,10 +51,6 @@ func show_in(style: Theme) -> void:
 	screen.process_mode = PROCESS_MODE_INHERIT
 	_frames_left = maxi(_frames_left, 2)
 	set_process(true)
-
-
-func is_settled() -> bool:
-	return not is_processing()
 
 
 func _restyle_sub_scenes() -> void:

@@ -9,11 +9,13 @@ const Workspace := preload("../workspace.gd")
 ## A run of edits leads to one rebuild.
 const SECONDS_TO_WAIT: float = 1.5
 
+## What the styles and the overrides were at the last rebuild.
+static var _sources_built: String
+
 var _plugin: EditorPlugin
 var _workspace: Workspace
 var _notice: GeneratedNotice = GeneratedNotice.new()
 var _timer: Timer = Timer.new()
-var _styles_built: String = _styles_digest()
 
 
 func _init(plugin: EditorPlugin, workspace: Workspace) -> void:
@@ -22,12 +24,13 @@ func _init(plugin: EditorPlugin, workspace: Workspace) -> void:
 
 
 func _ready() -> void:
+	_sources_built = _sources_digest()
 	_timer.one_shot = true
-	_timer.timeout.connect(_follow_styles)
+	_timer.timeout.connect(_follow_sources)
 	add_child(_timer)
 	_workspace.changed.connect(_timer.start.bind(SECONDS_TO_WAIT))
-	_workspace.play_requested.connect(_follow_styles.unbind(1))
-	_plugin.resource_saved.connect(_follow_overrides, CONNECT_DEFERRED)
+	_workspace.play_requested.connect(_follow_sources.unbind(1))
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_follow_sources)
 	_notice.rebuild_requested.connect(_rebuild_and_tell, CONNECT_DEFERRED)
 	_plugin.add_inspector_plugin(_notice)
 
@@ -39,10 +42,10 @@ func _exit_tree() -> void:
 ## Writes the themes again, and returns what the designer should be told, a line at a time.
 static func rebuild() -> PackedStringArray:
 	var result: Dictionary = ThemeText.write_all()
-	if result.ok:
-		for style_id: String in ThemeBuilder.style_ids():
-			_reload(ThemeBuilder.theme_path(style_id))
-	EditorInterface.get_resource_filesystem().scan()
+	_sources_built = _sources_digest()
+	for path: String in result.written:
+		_reload(path)
+	EditorInterface.get_resource_filesystem().scan.call_deferred()
 	var lines: Array = result.errors if result.errors else ["The themes are rebuilt."]
 	for note: String in result.notes:
 		print(note)
@@ -63,34 +66,20 @@ static func _reload(path: String) -> void:
 	open.merge_with(written)
 
 
-static func _styles_digest() -> String:
-	var folder: String = ContentDB.default_content_root().path_join("styles")
+## A mod's styles are not among these, since the game builds their themes as it runs.
+static func _sources_digest() -> String:
+	var styles: String = ContentDB.default_content_root().path_join("styles")
 	var digest: String = ""
-	for file: String in DirAccess.get_files_at(folder):
-		digest += FileAccess.get_md5(folder.path_join(file))
+	for folder: String in [styles, ThemeBuilder.overrides_path("").get_base_dir()]:
+		if DirAccess.dir_exists_absolute(folder):
+			for file: String in DirAccess.get_files_at(folder):
+				digest += FileAccess.get_md5(folder.path_join(file))
 	return digest
 
 
-## A mod's styles have no files, since the game builds them as it runs.
-func _follow_styles() -> void:
-	if _styles_digest() != _styles_built:
-		_styles_built = _styles_digest()
+func _follow_sources() -> void:
+	if _sources_digest() != _sources_built:
 		_rebuild_and_tell()
-
-
-func _follow_overrides(saved: Resource) -> void:
-	if saved.resource_path.get_base_dir() == ThemeBuilder.overrides_path("").get_base_dir():
-		if _is_any_theme_stale():
-			_rebuild_and_tell()
-
-
-## A rebuild may itself save the overrides, and must not lead to another.
-func _is_any_theme_stale() -> bool:
-	for style_id: String in ThemeBuilder.style_ids():
-		var written: String = FileAccess.get_file_as_string(ThemeBuilder.theme_path(style_id))
-		if written != ThemeText.of(style_id):
-			return true
-	return false
 
 
 func _rebuild_and_tell() -> void:

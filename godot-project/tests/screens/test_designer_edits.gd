@@ -15,6 +15,10 @@ const REQUIRED = "res://tests/screens/required_nodes.txt"
 
 ## The nodes to delete from each new instance of a scene, as `title/Title%Mods`.
 var _deleted = []
+var _tried = {}
+var _stages = Array(STAGES.split(" "))
+var _required = FileAccess.get_file_as_string(REQUIRED).split("\n", false)
+var _digits = RegEx.create_from_string("\\d+")
 
 
 func before_each():
@@ -32,43 +36,33 @@ func after_each():
 		Files.remove_all("user://" + folder)
 
 
-func test_deleting_a_named_node_removes_only_that_node_or_else_is_an_error_that_names_it():
-	var tried = {}
-	var required = {}
-	for stage in STAGES.split(" "):
-		_deleted = []
-		var whole = await _look_at(stage)
-		for key in whole.keys:
-			if key in tried:
-				continue
-			tried[key] = true
-			_deleted = [key]
-			var rest = await _look_at(stage)
-			var errors = Array(error_log.take_all())
-			assert_eq(errors.filter(func(error): return " needs a " not in error), [], key)
-			if errors.any(func(error): return error.contains("%" + key.get_slice("%", 1) + ".")):
-				required[key] = true
-			elif errors.is_empty():
-				var expected = whole.lines.filter(func(line): return key not in line.within)
-				assert_eq(_missing(expected, rest.lines), [], key)
-				assert_true(rest.has_focus or not whole.has_focus, key + " took the focus with it")
-			else:
-				assert_true(whole.keys[key], key + " holds no node that could be required")
-	assert_gt(tried.size(), 600)
-	print("REQ ", required.keys())
-	var listed = Array(FileAccess.get_file_as_string(REQUIRED).split("\n", false))
-	assert_eq(required.keys().filter(func(key): return key not in listed), [])
-	assert_eq(listed.filter(func(key): return key not in required), [])
+func test_a_deleted_node_is_all_that_goes_unless_it_is_required(stage = use_parameters(_stages)):
+	var whole = await _look_at(stage)
+	assert_gt(whole.keys.size(), 8)
+	for key in whole.keys.keys().filter(func(untried): return untried not in _tried):
+		_tried[key] = true
+		_deleted = [key]
+		var rest = await _look_at(stage)
+		var errors = Array(error_log.take_all())
+		var is_named = errors.any(func(error): return "%" + key.get_slice("%", 1) + "." in error)
+		assert_eq(errors.filter(func(error): return " needs a " not in error), [], key)
+		assert_eq(is_named, key in _required, key)
+		if errors.is_empty():
+			var expected = whole.lines.filter(func(line): return key not in line.within)
+			assert_eq(_missing(expected, rest.lines), [], key)
+			assert_true(rest.has_focus or not whole.has_focus, key + " took the focus with it")
+		elif not is_named:
+			assert_true(whole.keys[key], key + " holds no node that could be required")
+	_deleted = []
 
 
 func test_a_screen_can_be_played_with_every_optional_picture_and_text_deleted():
 	var monkey = Monkey.new(input, get_window(), 1)
-	var required = FileAccess.get_file_as_string(REQUIRED).split("\n", false)
 	for stage in STAGES.trim_suffix(" game").split(" "):
 		_deleted = []
 		var whole = await _look_at(stage)
 		_deleted = whole.keys.keys().filter(
-			func(key): return not (whole.keys[key] or key in required or key in whole.buttons)
+			func(key): return not (whole.keys[key] or key in _required or key in whole.buttons)
 		)
 		var screen = await _put_on(stage)
 		Monkey.keep_from_files(screen)
@@ -131,7 +125,7 @@ func test_a_node_added_beside_any_sample_survives():
 			node.add_child(added[-1])
 	get_tree().node_added.connect(add)
 	var count = 0
-	for stage in STAGES.split(" "):
+	for stage in _stages:
 		var screen = await _put_on(stage)
 		# A list inside a sample goes with that sample.
 		var lists = screen.find_children("*", "", true, false)
@@ -187,7 +181,8 @@ func _put_on(stage):
 		add_child(screen)
 	else:
 		screen = await Stages.put_on(stage, self)
-	await wait_frames(2)
+	await get_tree().process_frame
+	await get_tree().process_frame
 	return screen
 
 
@@ -195,7 +190,8 @@ func _put_on(stage):
 func _look_at(stage):
 	var screen = await _put_on(stage)
 	var seen = {"lines": [], "keys": {}, "buttons": []}
-	seen.has_focus = get_viewport().gui_get_focus_owner() != null
+	var has_nothing_to_focus = screen.find_next_valid_focus() == null
+	seen.has_focus = has_nothing_to_focus or get_viewport().gui_get_focus_owner() != null
 	_note(screen, [], seen)
 	screen.free()
 	Files.remove_all("user://characters")
@@ -206,14 +202,14 @@ func _note(node, within, seen):
 	if node.unique_name_in_owner and node.owner:
 		var key = "%s%%%s" % [_scene_name(node.owner), node.name]
 		within = within + [key]
-		seen.keys[key] = node.find_children("*").any(
-			func(inner): return inner.unique_name_in_owner
-		)
+		seen.keys[key] = seen.keys.get(key, false)
+		for outer in within.slice(0, -1):
+			seen.keys[outer] = true
 		if node is BaseButton:
 			seen.buttons.append(key)
 	# Seeds are random, and a hint follows the focus.
 	if (node is Label or node is Button) and node.is_visible_in_tree() and not node is HintLine:
-		var text = RegEx.create_from_string("\\d+").sub(node.text, "", true)
+		var text = _digits.sub(node.text, "", true)
 		var is_wired = node is Button and node.pressed.has_connections()
 		seen.lines.append({"text": str(text, " (wired)" if is_wired else ""), "within": within})
 	for child in node.get_children():

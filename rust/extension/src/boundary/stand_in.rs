@@ -29,7 +29,8 @@ pub fn of<T: Inherits<Node>>(scene: &Gd<Node>, name: &str) -> Option<Gd<T>> {
     let class = T::class_id().to_string_name();
     let key = format!("starmarch_{class}_{}", name.replace('.', "root"));
     if !scene.has_meta(&key) {
-        let node = ClassDb::singleton().instantiate(&class).try_to().ok()?;
+        let mut node: Gd<Node> = ClassDb::singleton().instantiate(&class).try_to().ok()?;
+        node.set("visible", &false.to_variant());
         let keeper = Gd::from_object(StandInKeeper { node });
         scene.clone().set_meta(&key, &keeper.to_variant());
     }

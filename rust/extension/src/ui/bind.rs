@@ -81,16 +81,9 @@ pub fn variation(control: &Gd<impl Inherits<Control>>, variation: &str) {
     as_control(control).set_theme_type_variation(variation);
 }
 
-/// Gives a control the focus, if it is visible. For one that a designer has deleted, the first
-/// control of its scene gets it.
+/// Gives a control the focus, if it is visible.
 pub fn focus(control: &Gd<impl Inherits<Control>>) {
-    let mut control = as_control(control);
-    if let Some(Ok(scene)) = stand_in::scene_lacking(&control).map(Gd::try_cast::<Control>)
-        && scene.is_visible_in_tree()
-        && let Some(first) = scene.find_next_valid_focus()
-    {
-        control = first;
-    }
+    let mut control = focus_target(as_control(control));
     // A preview would take the focus from the editor.
     if control.is_visible_in_tree() && !crate::boundary::editor::is_running() {
         control.grab_focus();
@@ -99,12 +92,27 @@ pub fn focus(control: &Gd<impl Inherits<Control>>) {
 
 /// Gives a control the focus if nothing has it, as happens when the focused control is hidden.
 pub fn focus_if_lost(control: &Gd<impl Inherits<Control>>) {
-    if as_control(control)
+    let control = focus_target(as_control(control));
+    if control
         .get_viewport()
         .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
     {
-        focus(control);
+        focus(&control);
     }
+}
+
+/// Returns `control`, or the first control of its scene if a designer has deleted it or its list.
+fn focus_target(control: Gd<Control>) -> Gd<Control> {
+    if control.is_inside_tree() {
+        return control;
+    }
+    std::iter::successors(Some(control.clone().upcast::<Node>()), |node| {
+        node.get_parent()
+    })
+    .find_map(|node| stand_in::scene_lacking(&node)?.try_cast::<Control>().ok())
+    .filter(|scene| scene.is_visible_in_tree())
+    .and_then(|scene| scene.find_next_valid_focus())
+    .unwrap_or(control)
 }
 
 /// Shows `views` in a fixed set of authored `slots`, and hides the slots that are left over.

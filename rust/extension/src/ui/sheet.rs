@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::{bind, motion};
 use crate::boundary::callbacks::Callbacks;
-use crate::boundary::unless_freed;
+use crate::boundary::{stand_in, unless_freed};
 
 /// A modal window over a screen. While it is open it keeps the focus, and Cancel closes it.
 #[derive(GodotClass)]
@@ -60,7 +60,7 @@ impl Sheet {
     /// Shows the sheet and moves the focus into it.
     #[func]
     pub fn open(&mut self) {
-        if self.base().is_visible() {
+        if self.base().is_visible() || stand_in::scene_lacking(&self.base()).is_some() {
             return;
         }
         self.opener = self

@@ -30,7 +30,6 @@ parts! {
         tale: Tale = "Tale",
         saved: Gd<Label> = "Saved",
         save_picture: Gd<Button> = "SavePicture",
-        #[required]
         darkroom: Gd<SubViewport> = "Darkroom",
         #[required]
         close: Gd<Button> = "Close",
@@ -127,6 +126,7 @@ impl ChronicleScreen {
 impl ChronicleScreen {
     fn begin_picture(&mut self) {
         let ready = self.parts.as_ref().zip(self.state.clone());
+        let ready = ready.filter(|(parts, _)| parts.darkroom.is_inside_tree());
         if let Some((parts, state)) = ready.filter(|_| self.poster.is_none()) {
             let view = ChronicleView::new(state.bind().content(), state.bind().campaign());
             self.poster = Poster::begin(&parts.darkroom, &view);

@@ -50,9 +50,7 @@ parts! {
         pub hud: Hud = ".",
         #[required]
         pub controller: Gd<BuildController> = "BuildController",
-        #[required]
         pub menu: BuildMenu = "BuildMenu",
-        #[required]
         pub popup: BuildPopup = "BuildPopup",
         planets: Gd<Node2D> = "Planets",
         fleet: Gd<Node2D> = "Fleet",

@@ -28,6 +28,10 @@ impl TabletopScreen {
 
 /// Opens a file dialog. It starts in `start` until the player has chosen a file elsewhere.
 pub fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
+    // A designer may have deleted it.
+    if !dialog.is_inside_tree() {
+        return;
+    }
     if dialog.get_current_file().is_empty() {
         dialog.set_current_dir(&Os::singleton().get_system_dir(start));
     }

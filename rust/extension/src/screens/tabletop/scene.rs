@@ -50,9 +50,7 @@ parts! {
         pub dialog: DialogParts = "Dialog",
         #[required]
         pub picker: PickerParts = "Picker",
-        #[required]
         pub pictures: Gd<FileDialog> = "Pictures",
-        #[required]
         pub files: Gd<FileDialog> = "Files",
         #[required]
         pub save_clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
