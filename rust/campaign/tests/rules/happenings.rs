@@ -6,11 +6,12 @@ use starmarch_campaign::state::{Event, FighterEvent, PersonId, SagaEvent};
 use starmarch_campaign::view::happenings::{Happening, Identity, Onlooker};
 
 use crate::game::Game;
+use crate::shipped;
 
 #[test]
 fn the_happenings_of_a_played_campaign_add_up_to_its_state() {
     for seed in 0..2 {
-        let (mut game, mut bot) = (Game::new(seed), Bot::default());
+        let (mut game, mut bot) = (Game::with(shipped(), seed), Bot::default());
         let (mut days, mut people, mut is_fighting) = (vec![1], vec![PersonId::LEADER], false);
         let (mut blows, mut choices) = (0, 0);
         while game.campaign.clock().day() < 8

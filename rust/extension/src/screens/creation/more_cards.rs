@@ -5,7 +5,7 @@ use godot::classes::{Button, Node};
 use godot::prelude::*;
 
 use crate::boundary::editor;
-use crate::boundary::parts::{Part, instantiate};
+use crate::boundary::parts::{Part, Place, Search, instantiate};
 
 const RACE_CARD: &str = "res://scenes/creation/RaceCard.tscn";
 const CALLING_CARD: &str = "res://scenes/creation/CallingCard.tscn";
@@ -38,14 +38,14 @@ fn add_up_to(screen: &Gd<Node>, name: &str, scene: &str, count: usize) -> Option
     Some(())
 }
 
-/// The nodes `%Name0`, `%Name1` and so on, as many as there are. The first is required.
+/// The nodes `%Name0`, `%Name1` and so on, as many as there are. Only the first can be required.
 impl<Card: Part> Part for Vec<Card> {
-    fn find(scene: &Gd<Node>, name: &str, missing: &mut Vec<String>) -> Option<Self> {
-        let names = (0..).map(|index| (index, format!("{name}{index}")));
-        let present =
-            names.take_while(|(index, name)| *index == 0 || scene.has_node(&format!("%{name}")));
+    fn find(place: Place, search: &mut Search) -> Option<Self> {
+        let names = (0..).map(|index| (index, format!("{}{index}", place.name)));
+        let present = names
+            .take_while(|(index, name)| *index == 0 || place.scene.has_node(&format!("%{name}")));
         present
-            .map(|(_, name)| Card::find(scene, &name, missing))
+            .map(|(_, ref name)| Card::find(Place { name, ..place }, search))
             .collect()
     }
 }

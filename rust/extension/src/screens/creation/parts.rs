@@ -27,12 +27,15 @@ parts! {
         story: Gd<Label> = "Story",
         captain_section: Gd<Control> = "CaptainSection",
         pub captains: [CaptainParts; 3] = "Captain",
+        #[required]
         pub races: Vec<RaceParts> = "Race",
+        #[required]
         pub callings: Vec<CallingParts> = "Calling",
         calling_blurb: Gd<Label> = "CallingBlurb",
         calling_plays: Gd<Label> = "CallingPlays",
         calling_detail: Gd<Label> = "CallingDetail",
         count: Gd<Label> = "Count",
+        #[required]
         pub pool: Vec<Gd<Button>> = "Pool",
         bonus_section: Gd<Control> = "BonusSection",
         pub bonus: [Gd<Button>; 9] = "Bonus",
