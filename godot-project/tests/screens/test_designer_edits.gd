@@ -9,13 +9,15 @@ const Stages = preload("res://tools/stages.gd")
 ## One of each screen, in a state that takes no press to reach.
 const STAGES = (
 	"title settings outset creation opening sky_over_a_planet surface hall_runs event offer_perks"
-	+ " ending saves mods battle_victory_with_deeds battle character_veteran camp tabletop game"
+	+ " ending saves mods battle_victory_with_deeds battle character camp tabletop game"
 )
 const REQUIRED = "res://tests/screens/required_nodes.txt"
 
 ## The nodes to delete from each new instance of a scene, as `title/Title%Mods`.
 var _deleted = []
 var _tried = {}
+## It takes a second to make, so it is made once.
+var _veteran = Samples.veteran()
 var _stages = Array(STAGES.split(" "))
 var _required = FileAccess.get_file_as_string(REQUIRED).split("\n", false)
 var _digits = RegEx.create_from_string("\\d+")
@@ -178,6 +180,10 @@ func _put_on(stage):
 	var screen
 	if stage in ["tabletop", "game"]:
 		screen = load("res://scenes/%s/%s.tscn" % [stage, stage.capitalize()]).instantiate()
+		add_child(screen)
+	elif stage in ["character", "camp"]:
+		screen = load(Stages.CAMP if stage == "camp" else Stages.CHARACTER).instantiate()
+		screen.state = _veteran
 		add_child(screen)
 	else:
 		screen = await Stages.put_on(stage, self)

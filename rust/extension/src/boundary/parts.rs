@@ -108,7 +108,8 @@ pub struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    fn root_of(scene: &'a Gd<Node>) -> Self {
+    /// Returns the place of a scene's own root.
+    pub fn root_of(scene: &'a Gd<Node>) -> Self {
         Self {
             scene,
             name: ".",

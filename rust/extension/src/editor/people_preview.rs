@@ -4,7 +4,7 @@ use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
 
 use super::content_editing::ContentWorkshop;
-use crate::boundary::parts::{Part, parts};
+use crate::boundary::parts::{Part, Place, Search, parts};
 use crate::screens::creation::{CallingParts, RaceParts};
 use crate::ui::figure::FigureView;
 use crate::ui::{FaceView, bind};
@@ -52,7 +52,10 @@ impl PeoplePreview {
         let race = (!race.is_empty()).then(|| RaceId::from(race.to_string()));
         let calling = (!calling.is_empty()).then(|| CallingId::from(calling.to_string()));
         let view = Showcase::new(&content, race.as_ref(), calling.as_ref(), batch as u16);
-        let parts = Parts::find(&self.to_gd().upcast(), ".", &mut Vec::new());
+        let parts = Parts::find(
+            Place::root_of(&self.to_gd().upcast()),
+            &mut Search::default(),
+        );
         let shown = parts.zip(view);
         shown
             .map(|(parts, view)| parts.bind(&content, &view))
