@@ -19,7 +19,15 @@ const SIGNALS = [
 const FIGHT = {"fight": {"foes": ["levy", "warden"], "danger": 1}}
 const RECRUIT = {"order": {"recruit": {"candidate": 0}}}
 ## Whichever of these is allowed lets time go on.
-const WAITING = [{"wait": {"hours": 24}}, {"battle": "auto"}, {"battle": "leave"}, {"answer": 0}, {"answer": 1}, {"answer": 2}, "move_on"]
+const WAITING = [
+	{"wait": {"hours": 24}},
+	{"battle": "auto"},
+	{"battle": "leave"},
+	{"answer": 0},
+	{"answer": 1},
+	{"answer": 2},
+	"move_on",
+]
 
 var _heard = []
 

@@ -11,6 +11,7 @@ const STAGES = (
 	"title settings outset creation opening sky_over_a_planet surface hall_runs event offer_perks"
 	+ " ending saves mods battle_victory_with_deeds battle character camp tabletop game"
 )
+const GAME = "res://scenes/game/Game.tscn"
 const REQUIRED = "res://tests/screens/required_nodes.txt"
 
 ## The nodes to delete from each new instance of a scene, as `title/Title%Mods`.
@@ -77,7 +78,7 @@ func test_a_screen_can_be_played_with_every_optional_picture_and_text_deleted():
 
 func test_the_title_starts_a_game_without_its_mods_button():
 	_deleted = ["title/Title%Mods"]
-	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
+	var game = await mount(load(GAME).instantiate())
 	assert_false(game.get_child(-1).has_node("%Mods"))
 	await input.click(game.get_child(-1).get_node("%NewGame"))
 	assert_true(game.get_child(-1) is OutsetScreen)
@@ -147,7 +148,7 @@ func test_a_stream_that_a_designer_sets_is_not_replaced():
 	for player in players:
 		player.stream = own
 	SaveStore.open("user://saves").save("a", Samples.realm())
-	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())
+	var game = await mount(load(GAME).instantiate())
 	for button in ["Settings", "Close", "Continue", "Land"]:
 		await input.click(game.get_child(-1).get_node("%" + button))
 		await wait_frames(2)
@@ -192,7 +193,7 @@ func _put_on(stage):
 	return screen
 
 
-## Returns a line for each text and button in view, and each named node with whether it holds others.
+## Returns a line for each text in view, and each named node with whether it holds others.
 func _look_at(stage):
 	var screen = await _put_on(stage)
 	var seen = {"lines": [], "keys": {}, "buttons": []}
