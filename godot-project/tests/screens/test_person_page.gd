@@ -105,7 +105,7 @@ func _rows_under(heading):
 func _cells(table, label):
 	var cells = []
 	for row in _node(table + "/%Rows").get_children():
-		if row.visible and row.get_node("%Label").text == label:
+		if row is Control and row.visible and row.get_node("%Label").text == label:
 			cells = range(3).map(func(column): return row.get_node("%%Cell%d" % column))
 	return cells.filter(func(cell): return cell.visible).map(
 		func(cell):
