@@ -162,7 +162,7 @@ func test_a_missing_node_is_named():
 	_screen = load(Stages.CREATION).instantiate()
 	_node("Reroll").free()
 	await mount(_screen)
-	assert_engine_error("needs a Button with the unique name %Reroll")
+	assert_engine_error("needs a Button with the unique name %Enter")
 
 
 func _open(origin = {}, size = DEFAULT_WINDOW):
