@@ -22,6 +22,7 @@
 //! | [`hall`] | What outlasts a run: finished runs, deeds and the codex, with their screens' views |
 //! | [`bot`] | Playing without a player, and test scenarios |
 //! | [`ruleset`] | Loading and checking content and mods |
+//! | [`story_graph`] | Stories as a writer's graph: its layout, its edits and its dead ends |
 
 // First, because the others use its `table!` macro.
 #[macro_use]
@@ -39,6 +40,7 @@ pub mod save;
 pub mod sky;
 pub mod state;
 pub mod story;
+pub mod story_graph;
 pub mod strategy;
 pub mod surface;
 pub mod view;

@@ -16,8 +16,8 @@ use crate::content::{
 };
 use crate::pipeline;
 use crate::pipeline::Command;
-use crate::state::{BattleResult, Campaign, CommandContext, PersonEvent, PersonId};
-use crate::story::{consequence, director};
+use crate::state::{BattleResult, Campaign, CommandContext, PersonEvent, PersonId, Rehearsal};
+use crate::story::{consequence, rehearsal};
 use crate::worldgen::Chunk;
 
 /// How far from the start a planet of the wanted kind is looked for.
@@ -56,6 +56,10 @@ pub struct Scenario {
     pub figure: Option<FigureId>,
     /// A story event to begin in.
     pub event: Option<StoryEventId>,
+    /// If given, the rest of that event's story follows it without any sailing or waiting.
+    pub rehearsal: Option<Rehearsal>,
+    /// Story flags to begin with.
+    pub flags: Vec<String>,
     /// How many perks the leader has to choose.
     pub perks: u8,
     /// The style to show the game in. The player's own choice stays stored.
@@ -83,6 +87,8 @@ impl Default for Scenario {
             objective: None,
             figure: None,
             event: None,
+            rehearsal: None,
+            flags: Vec::new(),
             perks: 0,
             style: None,
         }
@@ -191,12 +197,16 @@ impl Scenario {
         for _ in 0..self.perks {
             consequence::apply_consequence(&mut context, PersonId::LEADER, &Consequence::Perk);
         }
+        for flag in &self.flags {
+            let flag = Consequence::Flag(flag.to_lowercase());
+            consequence::apply_consequence(&mut context, PersonId::LEADER, &flag);
+        }
         if let Some(event) = self
             .event
             .as_ref()
             .and_then(|id| content.saga.events.by_id(id))
         {
-            director::stage(&mut context, event);
+            rehearsal::start(&mut context, event, self.rehearsal);
         }
         Ok(campaign)
     }

@@ -321,6 +321,14 @@ impl Consequence {
             )
     }
 
+    /// Returns the flag that it sets, if any.
+    pub(crate) fn flag(&self) -> Option<&str> {
+        match self {
+            Self::Flag(flag) => Some(flag),
+            _ => None,
+        }
+    }
+
     /// Lists the events that it schedules.
     pub fn sequels(&self) -> Vec<&StoryEventId> {
         match self {

@@ -10,7 +10,7 @@ use super::{
 use crate::common::tables::{BattleResult, CampaignEnding};
 
 /// Something that may be true of a campaign.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
     /// A story has set this flag.
@@ -91,7 +91,7 @@ pub enum Casting {
 }
 
 /// Something that may be true of a person.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PersonFact {
     Trait(#[schemars(extend("x-reads" = "traits"))] TraitId),
@@ -116,6 +116,16 @@ pub enum PersonFact {
         #[schemars(extend("x-reads" = "ties"))] TieId,
         #[schemars(extend("x-id" = true))] String,
     ),
+}
+
+impl Fact {
+    /// Returns the flag that it asks about, if any.
+    pub(crate) fn flag(&self) -> Option<&str> {
+        match self {
+            Self::Flag(flag) => Some(flag),
+            _ => None,
+        }
+    }
 }
 
 impl PersonFact {

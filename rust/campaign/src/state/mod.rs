@@ -48,7 +48,7 @@ pub use self::person::{
 };
 pub use self::planet::{BuiltStructure, PlanetProgress};
 pub use self::saga::{Lead, Saga, SagaEvent};
-pub use self::story::{Cast, Encounter, EncounterAnswer, Occasion, Rendezvous, Sequel};
+pub use self::story::{Cast, Encounter, EncounterAnswer, Occasion, Rehearsal, Rendezvous, Sequel};
 pub use self::voyage::{Contract, Deed, FittedModule, Job, Voyage, VoyageEvent};
 use crate::common::clock::Clock;
 use crate::common::motion::MotionState;

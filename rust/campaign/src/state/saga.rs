@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::chronicle::ChronicleEntry;
-use super::story::{Encounter, Sequel};
+use super::story::{Encounter, Rehearsal, Sequel};
 use crate::common::refusal::SagaRefusal;
 use crate::common::tables::CampaignEnding;
 use crate::content::{
@@ -37,6 +37,9 @@ pub struct Saga {
     pub flags: BTreeSet<String>,
     /// The events that are scheduled, oldest first.
     pub sequels: Vec<Sequel>,
+    /// Only a scenario has one, and a scenario is never saved.
+    #[serde(skip)]
+    pub rehearsal: Option<Rehearsal>,
     /// How the campaign ended, or `None` while it goes on.
     pub fate: Option<CampaignEnding>,
     /// The chronicle's entries, oldest first, each with its day.
@@ -78,6 +81,8 @@ pub enum SagaEvent {
     Scheduled(Box<Sequel>),
     /// The sequel at this index began, or was dropped.
     Unscheduled(usize),
+    /// A writer began to try a story.
+    RehearsalBegan(Rehearsal),
     /// An entry was added to the chronicle, on this day.
     Written(u64, ChronicleEntry),
     /// The campaign ended. Only the first ending counts.
@@ -97,6 +102,7 @@ impl Default for Saga {
             last_encounter_at: None,
             flags: BTreeSet::new(),
             sequels: Vec::new(),
+            rehearsal: None,
             fate: None,
             annals: Vec::new(),
         }
@@ -160,6 +166,7 @@ impl Saga {
                     self.sequels.remove(index);
                 }
             }
+            SagaEvent::RehearsalBegan(rehearsal) => self.rehearsal = Some(rehearsal),
             SagaEvent::Written(day, entry) => self.annals.push((day, entry)),
             SagaEvent::Ended(ending) => self.fate = self.fate.or(Some(ending)),
         }

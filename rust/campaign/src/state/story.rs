@@ -67,6 +67,16 @@ pub struct Rendezvous {
     pub captive: Option<PersonId>,
 }
 
+/// How a story is played when its writer tries it: each sequel follows at once, wherever the ship is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rehearsal {
+    /// Whether every skill test passes or fails. If left out, the dice decide.
+    pub passes_tests: Option<bool>,
+    /// Whether the ship misses every deadline, so that each `lapse` happens.
+    pub is_late: bool,
+}
+
 impl Occasion {
     /// An occasion with no site or battle to it.
     pub fn at(moment: Moment) -> Self {

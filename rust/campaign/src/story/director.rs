@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use kernel::content::bare_id;
 use kernel::dice::Dice;
 
-use super::consequence::apply_consequence;
 use super::facts::Facts;
-use super::{absence, casting, sequels};
+use super::{casting, sequels};
 use crate::common::clock::TICKS_PER_HOUR;
 use crate::common::streams::Stream;
-use crate::content::{Casting, Consequence, EventDef, LEADER_ROLE, Moment, Occurrence};
+use crate::content::{EventDef, Moment, Occurrence};
 use crate::state::{
-    Absence, Cast, ChronicleEntry, CommandContext, Encounter, Occasion, PersonId, SagaEvent, Sequel,
+    Cast, ChronicleEntry, CommandContext, Encounter, Occasion, SagaEvent, Sequel,
 };
 use crate::worldgen::Chunk;
 
@@ -90,31 +89,6 @@ pub(crate) fn arrive(context: &mut CommandContext) {
     if !sequels::begin_one(context, &occasion, waits_here) && is_held {
         consider(context, &occasion);
     }
-}
-
-/// Begins an event whatever its conditions, for a designer to try. Strangers join to fill its roles.
-pub(crate) fn stage(context: &mut CommandContext, event: &EventDef) {
-    let mut cast = Cast::from([(LEADER_ROLE.into(), PersonId::LEADER)]);
-    for role in &event.roles {
-        let stranger = PersonId(context.campaign().company().people.len());
-        let absence = match role.who {
-            Casting::Leader => {
-                cast.insert(role.id.clone(), PersonId::LEADER);
-                continue;
-            }
-            Casting::Companion | Casting::Anyone => None,
-            Casting::Captive => Some(Absence::Captive),
-            Casting::Departed => Some(Absence::Departed),
-            Casting::Dead => Some(Absence::Dead),
-        };
-        apply_consequence(context, PersonId::LEADER, &Consequence::Recruit);
-        absence
-            .into_iter()
-            .for_each(|absence| _ = absence::take(context, stranger, absence));
-        cast.insert(role.id.clone(), stranger);
-    }
-    let moment = event.at.first().copied().unwrap_or(Moment::Sky);
-    begin(context, &Occasion::at(moment), event, cast);
 }
 
 /// Stops the company, and puts an event before the player.

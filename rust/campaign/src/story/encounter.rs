@@ -5,7 +5,7 @@ use kernel::text::Text;
 
 use super::consequence::apply_consequence;
 use super::facts::Facts;
-use super::{casting, sequels};
+use super::{casting, rehearsal, sequels};
 use crate::battle::spawn;
 use crate::common::refusal::{SagaRefusal, require};
 use crate::common::streams::Stream;
@@ -156,9 +156,11 @@ pub(crate) fn answer(context: &mut CommandContext, index: usize, by: Option<Pers
         index as i64,
         campaign.saga().annals.len() as i64,
     ];
-    let is_success = Stream::Answer
-        .dice_at(campaign.world_seed(), &key)
-        .chance(chance);
+    let is_success = rehearsal::fixed_result(campaign, choice).unwrap_or_else(|| {
+        Stream::Answer
+            .dice_at(campaign.world_seed(), &key)
+            .chance(chance)
+    });
     let actor = campaign.company().person(by);
     let mut cast = encounter.cast.clone();
     cast.insert(ACTOR_ROLE.into(), by);
@@ -265,7 +267,8 @@ pub(crate) fn move_on(context: &mut CommandContext) {
 /// can happen they are dropped, or they would follow some other event or battle.
 pub(crate) fn begin_direct_sequel(context: &mut CommandContext, occasion: &Occasion) -> bool {
     let has_begun = context.campaign().saga().fate.is_none()
-        && sequels::begin_one(context, occasion, |sequel, _| sequel.due.is_none());
+        && (sequels::begin_one(context, occasion, |sequel, _| sequel.due.is_none())
+            || rehearsal::begin_next(context));
     if !has_begun {
         sequels::drop_where(context, |_, sequel| sequel.due.is_none());
     }

@@ -9,10 +9,11 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{CampaignEnding, MAX_CHOICES, MAX_ROLES, MAX_SPEAKERS, Table};
 use crate::content::{
-    CAST, Casting, ChoiceDef, Consequence, Content, Definition, ENDINGS, EPILOGUES, EVENTS,
+    CAST, Casting, ChoiceDef, ChoiceOutcome, Consequence, Content, Definition, ENDINGS, EPILOGUES, EVENTS,
     EventDef, Fact, LEADER_ROLE, PersonFact, RoleDef, StoryEventId,
 };
 use crate::story::encounter::ACTOR_ROLE;
+use crate::story::surroundings;
 
 impl Report {
     pub(super) fn stories(&mut self, content: &Content) {
@@ -72,57 +73,37 @@ impl Report {
     /// Reports each flag that is asked about, and that nothing sets.
     fn flags(&mut self, content: &Content) {
         let saga = &content.saga;
-        let brought = (saga.events.iter().flat_map(EventDef::consequences))
-            .chain(
-                content
-                    .origins()
-                    .iter()
-                    .flat_map(|origin| &origin.begins_with),
-            )
-            .chain(content.sites.iter().flat_map(|site| &site.brings))
-            .chain(
-                content
-                    .battle
-                    .rewards
-                    .iter()
-                    .flat_map(|reward| &reward.brings),
-            );
-        let set = BTreeSet::from_iter(brought.filter_map(|consequence| match consequence {
-            Consequence::Flag(flag) => Some(flag.as_str()),
-            _ => None,
-        }));
-        let mut asked: Vec<(&str, &str, [&Vec<Fact>; 2])> = Vec::new();
+        let from_outside = surroundings::givers(content).flat_map(|giver| giver.brings);
+        let brought = saga.events.iter().flat_map(EventDef::consequences);
+        let set = BTreeSet::from_iter(brought.chain(from_outside).filter_map(Consequence::flag));
+        let mut asked: Vec<(&str, String, [&Vec<Fact>; 2])> = Vec::new();
         for event in &saga.events {
-            asked.push((EVENTS, event.id(), [&event.when, &event.unless]));
-            asked.extend(
-                event
-                    .choices
-                    .iter()
-                    .map(|choice| (EVENTS, event.id(), [&choice.when, &choice.unless])),
-            );
+            asked.push((EVENTS, event.id().into(), [&event.when, &event.unless]));
+            for (index, choice) in event.choices.iter().enumerate() {
+                let field = format!("{}.choices[{index}]", event.id);
+                asked.push((EVENTS, field, [&choice.when, &choice.unless]));
+            }
         }
-        asked.extend(
-            saga.endings
-                .iter()
-                .map(|ending| (ENDINGS, ending.id(), [&ending.when, &ending.unless])),
-        );
-        asked.extend(
-            saga.epilogues
-                .iter()
-                .map(|line| (EPILOGUES, line.id.as_str(), [&line.when, &line.unless])),
-        );
-        for (file, id, facts) in asked {
-            for fact in facts.into_iter().flatten() {
-                if let Fact::Flag(flag) = fact
-                    && !set.contains(flag.as_str())
-                    && !self.is_full()
-                {
-                    let problem = text!(
-                        "asks about the flag `{flag}`, which nothing sets{nearest}",
-                        flag = Text::plain(flag),
-                        nearest = did_you_mean(flag, set.iter().copied())
-                    );
-                    self.require(false, file, id, problem);
+        for ending in &saga.endings {
+            asked.push((ENDINGS, ending.id().into(), [&ending.when, &ending.unless]));
+        }
+        for line in &saga.epilogues {
+            asked.push((EPILOGUES, line.id.clone(), [&line.when, &line.unless]));
+        }
+        for (file, owner, lists) in asked {
+            for (list, facts) in ["when", "unless"].into_iter().zip(lists) {
+                for (index, fact) in facts.iter().enumerate() {
+                    if let Some(flag) = fact.flag()
+                        && !set.contains(flag)
+                        && !self.is_full()
+                    {
+                        let problem = text!(
+                            "asks about the flag `{flag}`, which nothing sets{nearest}",
+                            flag = Text::plain(flag),
+                            nearest = did_you_mean(flag, set.iter().copied())
+                        );
+                        self.require(false, file, &format!("{owner}.{list}[{index}]"), problem);
+                    }
                 }
             }
         }
@@ -132,26 +113,29 @@ impl Report {
         let id = event.id();
         let limits = [
             (
+                "choices",
                 event.choices.len(),
                 MAX_CHOICES,
                 text!("has more than {limit} choices"),
             ),
             (
+                "roles",
                 event.roles.len(),
                 MAX_ROLES,
                 text!("has more than {limit} roles"),
             ),
             (
+                "speakers",
                 event.speakers.len(),
                 MAX_SPEAKERS,
                 text!("has more than {limit} speakers"),
             ),
         ];
-        for (count, limit, problem) in limits {
+        for (field, count, limit, problem) in limits {
             self.require(
                 count <= limit,
                 EVENTS,
-                id,
+                &format!("{id}.{field}"),
                 problem.with("limit", Text::plain(limit)),
             );
         }
@@ -164,7 +148,7 @@ impl Report {
         self.require(
             !open.is_empty(),
             EVENTS,
-            id,
+            &format!("{id}.choices"),
             text!("needs a choice that is always open"),
         );
         self.require(
@@ -172,22 +156,23 @@ impl Report {
                 || lapses.contains(&event.id)
                 || open.iter().any(|choice| is_safe(event, choice)),
             EVENTS,
-            id,
+            &format!("{id}.choices"),
             text!("can take someone from the company, and has no open choice that doesn't"),
         );
         let mut roles = vec![LEADER_ROLE];
-        for role in event.roles.iter().take(MAX_ROLES) {
+        for (index, role) in event.roles.iter().take(MAX_ROLES).enumerate() {
+            let field = format!("{id}.roles[{index}]");
             let asked = role
                 .is
                 .iter()
                 .chain(&role.is_not)
                 .filter_map(PersonFact::other_role);
-            asked.for_each(|other| self.role(other, &roles, id));
+            asked.for_each(|other| self.role(other, &roles, &field));
             self.require(
                 !roles.contains(&role.id.as_str())
                     && ![ACTOR_ROLE, "planet"].contains(&role.id.as_str()),
                 EVENTS,
-                id,
+                &field,
                 text!(
                     "has the role `{role}`, whose id is taken",
                     role = Text::clipped(&role.id, 40)
@@ -211,55 +196,56 @@ impl Report {
                 EVENTS,
                 &format!("{id}.choices[{index}].label"),
             );
-            self.choice(
-                event,
-                choice,
-                &roles,
-                &format!("{id}.choices[{index}].text"),
-            );
+            self.choice(choice, &roles, &format!("{id}.choices[{index}]"));
         }
     }
 
-    fn choice(&mut self, event: &EventDef, choice: &ChoiceDef, roles: &[&str], field: &str) {
-        let (id, markers) = (event.id(), [roles, &["planet", ACTOR_ROLE]].concat());
+    fn choice(&mut self, choice: &ChoiceDef, roles: &[&str], field: &str) {
         self.require(
             choice.test.is_some() == choice.failure.is_some(),
             EVENTS,
-            id,
+            field,
             text!("has a `test` without a `failure`, or the reverse"),
         );
-        choice.by.iter().for_each(|role| self.role(role, roles, id));
-        for outcome in choice.outcomes() {
-            for words in [&outcome.text].into_iter().chain(&outcome.record) {
-                self.markers(words, &markers, EVENTS, field);
-            }
-            outcome
-                .befalls
-                .iter()
-                .for_each(|other| self.role(&other.role, roles, id));
-            for (_, consequence) in outcome.consequences() {
-                match consequence {
-                    Consequence::Fight(foes) => self.foes(foes, EVENTS, id),
-                    Consequence::Tie(_, role) | Consequence::Untie(role) => {
-                        self.role(role, roles, id)
-                    }
-                    Consequence::Captured(prison) => {
-                        let problem = text!("takes someone to a prison that has no `lapse`");
-                        self.require(prison.lapse.is_some(), EVENTS, id, problem);
-                    }
-                    _ => {}
+        if let Some(role) = &choice.by {
+            self.role(role, roles, &format!("{field}.by"));
+        }
+        for (name, outcome) in ["outcome", "failure"].into_iter().zip(choice.outcomes()) {
+            self.outcome(outcome, roles, &format!("{field}.{name}"));
+        }
+    }
+
+    fn outcome(&mut self, outcome: &ChoiceOutcome, roles: &[&str], field: &str) {
+        let markers = [roles, &["planet", ACTOR_ROLE]].concat();
+        self.markers(&outcome.text, &markers, EVENTS, &format!("{field}.text"));
+        if let Some(record) = &outcome.record {
+            self.markers(record, &markers, EVENTS, &format!("{field}.record"));
+        }
+        for (index, other) in outcome.befalls.iter().enumerate() {
+            self.role(&other.role, roles, &format!("{field}.befalls[{index}]"));
+        }
+        for (_, consequence) in outcome.consequences() {
+            match consequence {
+                Consequence::Fight(foes) => self.foes(foes, EVENTS, field),
+                Consequence::Tie(_, role) | Consequence::Untie(role) => {
+                    self.role(role, roles, field)
                 }
+                Consequence::Captured(prison) => {
+                    let problem = text!("takes someone to a prison that has no `lapse`");
+                    self.require(prison.lapse.is_some(), EVENTS, field, problem);
+                }
+                _ => {}
             }
         }
     }
 
-    fn role(&mut self, role: &str, roles: &[&str], id: &str) {
+    fn role(&mut self, role: &str, roles: &[&str], field: &str) {
         let problem = text!(
             "names the role `{role}`, but has only {roles}",
             role = Text::clipped(role, 40),
             roles = Text::plain(roles.join(", "))
         );
-        self.require(roles.contains(&role), EVENTS, id, problem);
+        self.require(roles.contains(&role), EVENTS, field, problem);
     }
 }
 
