@@ -10,9 +10,7 @@ use super::{casting, sequels};
 use crate::common::clock::TICKS_PER_HOUR;
 use crate::common::streams::Stream;
 use crate::content::{EventDef, Moment, Occurrence};
-use crate::state::{
-    Cast, ChronicleEntry, CommandContext, Encounter, Occasion, SagaEvent, Sequel,
-};
+use crate::state::{Cast, ChronicleEntry, CommandContext, Encounter, Occasion, SagaEvent, Sequel};
 use crate::worldgen::Chunk;
 
 /// The hours after one event before a sequel or an `at_once` event, and before one by chance.

@@ -45,13 +45,10 @@ pub(crate) fn givers(content: &Content) -> impl Iterator<Item = Giver<'_>> {
         brings: &origin.begins_with,
         begins: None,
     });
-    let sites = content.sites.iter().map(|site| Giver {
-        kind: "sites",
-        id: site.id.as_str(),
-        name: Text::phrase(site.name.clone()),
-        brings: &site.brings,
-        begins: None,
-    });
+    let sites = content
+        .sites
+        .iter()
+        .map(|site| Giver::new("sites", site, &site.brings));
     let (ships, rewards) = (content.ships.iter(), content.battle.rewards.iter());
     (wants.chain(origins).chain(sites))
         .chain(ships.map(|ship| Giver::new("ships", ship, &ship.begins_with)))

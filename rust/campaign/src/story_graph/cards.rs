@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::links::{NEGATED, NodeId};
 use super::written::{Clause, WrittenEvent, in_words, is_within, is_written, name_in};
-use super::{Finding, StoryGraph};
+use super::{Finding, Severity, StoryGraph};
 use crate::content::Consequence;
 use crate::story::surroundings;
 
@@ -77,10 +77,19 @@ impl StoryGraph {
         for (pointer, role) in event.items("/roles") {
             let who = role.get("who").map_or("companion".into(), in_words);
             let name = format!("{{{}}}: {who}", name_in(&role["id"]));
-            let facts = [("is", ""), ("is_not", "not ")].map(|(list, word)| listed(event, &format!("{pointer}/{list}"), word));
-            rows.push(CardRow::new(&pointer, "note", &joined([name].into_iter().chain(facts))));
+            let facts = [("is", ""), ("is_not", "not ")]
+                .map(|(list, word)| listed(event, &format!("{pointer}/{list}"), word));
+            rows.push(CardRow::new(
+                &pointer,
+                "note",
+                &joined([name].into_iter().chain(facts)),
+            ));
         }
-        rows.push(CardRow::new("/blurb", "prose", prose(&event.value["blurb"])));
+        rows.push(CardRow::new(
+            "/blurb",
+            "prose",
+            prose(&event.value["blurb"]),
+        ));
         for (pointer, choice) in event.items("/choices") {
             rows.push(CardRow::new(&pointer, "choice", prose(&choice["label"])));
             let terms = terms(event, &pointer);
@@ -96,7 +105,10 @@ impl StoryGraph {
         }
         let node = NodeId::event(&event.id);
         for finding in self.findings.iter().filter(|finding| finding.node == node) {
-            let around = rows.iter_mut().rev().filter(|row| is_within(&finding.pointer, &row.pointer));
+            let around = rows
+                .iter_mut()
+                .rev()
+                .filter(|row| is_within(&finding.pointer, &row.pointer));
             if let Some(row) = around.max_by_key(|row| row.pointer.len()) {
                 row.findings.push(finding.clone());
             }
@@ -104,16 +116,39 @@ impl StoryGraph {
         rows
     }
 
-    fn outcome_rows(&self, event: &WrittenEvent, outcome: &str, style: &'static str) -> Vec<CardRow> {
+    fn outcome_rows(
+        &self,
+        event: &WrittenEvent,
+        outcome: &str,
+        style: &'static str,
+    ) -> Vec<CardRow> {
         let brought = event.consequences(outcome);
-        let summary = joined(brought.iter().map(|(role, clause)| self.brief(role.as_deref(), clause)));
-        let text = if summary.is_empty() { prose(&event.at(outcome)["text"]) } else { &summary };
+        let summary = joined(
+            brought
+                .iter()
+                .map(|(role, clause)| self.brief(role.as_deref(), clause)),
+        );
+        let text = if summary.is_empty() {
+            prose(&event.at(outcome)["text"])
+        } else {
+            &summary
+        };
         let placed = brought.iter().filter(|(_, clause)| clause.is_placed());
         let lapses = placed.map(|(_, clause)| {
-            let text = format!("if not reached in {} h", in_words(&clause.argument["within"]));
-            CardRow::new(&format!("{}/lapse", clause.argument_pointer), "lapse", &text)
+            let text = format!(
+                "if not reached in {} h",
+                in_words(&clause.argument["within"])
+            );
+            CardRow::new(
+                &format!("{}/lapse", clause.argument_pointer),
+                "lapse",
+                &text,
+            )
         });
-        [CardRow::new(outcome, style, text)].into_iter().chain(lapses).collect()
+        [CardRow::new(outcome, style, text)]
+            .into_iter()
+            .chain(lapses)
+            .collect()
     }
 
     fn brief(&self, role: Option<&str>, clause: &Clause) -> String {
@@ -127,7 +162,11 @@ impl StoryGraph {
             ("captured", _) => format!("{name} is captured"),
             _ => Consequence::deserialize(clause.value).map_or_else(
                 |_| in_words(clause.value),
-                |brought| brought.text(&self.content, &Text::verbatim(name)).to_string(),
+                |brought| {
+                    brought
+                        .text(&self.content, &Text::verbatim(name))
+                        .to_string()
+                },
             ),
         }
     }
@@ -142,30 +181,34 @@ impl StoryGraph {
         for (reader, _) in read.filter(|&(_, flag)| Some(flag) == node.as_flag()) {
             *readers.entry(reader).or_default() += 1;
         }
-        let counted = |(reader, &count)| format!("{count} {reader}{}", if count == 1 { "" } else { "s" });
+        let counted =
+            |(reader, &count)| format!("{count} {reader}{}", if count == 1 { "" } else { "s" });
         let is_set = self.links.iter().any(|link| link.to == node.port(""));
         let is_read = !readers.is_empty() || self.links.iter().any(|link| link.from.node == *node);
-        let mut note = |text: &str, is_error: Option<bool>| {
-            let finding = is_error.map(|is_error| Finding {
+        let mut note = |text: &str, severity: Option<Severity>| {
+            let finding = severity.map(|severity| Finding {
                 node: node.clone(),
                 pointer: String::new(),
                 place: String::new(),
                 message: text.into(),
-                is_error,
+                severity,
             });
             rows.push(CardRow {
                 findings: Vec::from_iter(finding),
-                ..CardRow::new("", "note", text)
+                ..CardRow::new("", "note", if severity.is_some() { "" } else { text })
             });
         };
         if !readers.is_empty() {
-            note(&format!("Read by {}", joined(readers.iter().map(counted))), None);
+            note(
+                &format!("Read by {}", joined(readers.iter().map(counted))),
+                None,
+            );
         }
         if !is_set && is_read {
-            note("Nothing sets it", Some(true));
+            note("Nothing sets it", Some(Severity::Error));
         }
         if !is_read {
-            note("Nothing reads it", Some(false));
+            note("Nothing reads it", Some(Severity::Warning));
         }
         rows
     }
@@ -183,13 +226,22 @@ fn occasion(event: &WrittenEvent) -> String {
     let how = match name_in(&event.value["occurs"]).as_str() {
         "when_scheduled" => "A sequel".into(),
         occurs => {
-            let moments = Some(listed(event, "/at", "")).filter(|_| event.value.get("at").is_some());
-            let how = if occurs == "at_once" { "At once" } else { "By chance" };
+            let moments =
+                Some(listed(event, "/at", "")).filter(|_| event.value.get("at").is_some());
+            let how = if occurs == "at_once" {
+                "At once"
+            } else {
+                "By chance"
+            };
             format!("{how}: {}", moments.as_deref().unwrap_or("sky"))
         }
     };
-    let danger = event.value["least_danger"].as_u64().filter(|&danger| danger > 1);
-    let danger = danger.map(|danger| format!("danger {danger}")).unwrap_or_default();
+    let danger = event.value["least_danger"]
+        .as_u64()
+        .filter(|&danger| danger > 1);
+    let danger = danger
+        .map(|danger| format!("danger {danger}"))
+        .unwrap_or_default();
     joined([how, danger, terms(event, "")])
 }
 
@@ -197,10 +249,17 @@ fn occasion(event: &WrittenEvent) -> String {
 fn terms(event: &WrittenEvent, owner: &str) -> String {
     let value = event.at(owner);
     let test = value.get("test").map(|test| {
-        format!("tests {} {}", in_words(&test["skill"]), in_words(&test["difficulty"]))
+        format!(
+            "tests {} {}",
+            in_words(&test["skill"]),
+            in_words(&test["difficulty"])
+        )
     });
-    let needs = value.get("needs").map(|needs| format!("needs {}", in_words(needs)));
-    let facts = [("when", "if "), ("unless", "unless ")].map(|(list, word)| listed(event, &format!("{owner}/{list}"), word));
+    let needs = value
+        .get("needs")
+        .map(|needs| format!("needs {}", in_words(needs)));
+    let facts = [("when", "if "), ("unless", "unless ")]
+        .map(|(list, word)| listed(event, &format!("{owner}/{list}"), word));
     joined(test.into_iter().chain(needs).chain(facts))
 }
 
@@ -217,5 +276,8 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 fn prose(value: &Value) -> &str {
-    value.as_str().filter(|prose| is_written(prose)).unwrap_or(super::UNWRITTEN)
+    value
+        .as_str()
+        .filter(|prose| is_written(prose))
+        .unwrap_or(super::UNWRITTEN)
 }

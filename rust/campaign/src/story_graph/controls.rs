@@ -26,17 +26,42 @@ pub struct Control {
 #[serde(tag = "input", rename_all = "snake_case")]
 pub enum Input {
     /// Prose of one line or more. `when_empty` is what to put if the writer clears it.
-    Line { value: String, when_empty: Value },
-    Prose { value: String, when_empty: Value },
+    Line {
+        value: String,
+        when_empty: Value,
+    },
+    Prose {
+        value: String,
+        when_empty: Value,
+    },
     /// The name of a flag, with those that exist.
-    Flag { value: String, offers: Vec<Offer> },
-    Role { value: String },
-    Number { value: i64, least: i64, most: i64 },
-    Toggle { value: bool },
-    Picker { value: String, offers: Vec<Offer> },
-    Menu { offers: Vec<Offer> },
+    Flag {
+        value: String,
+        offers: Vec<Offer>,
+    },
+    Role {
+        value: String,
+    },
+    Number {
+        value: i64,
+        least: i64,
+        most: i64,
+    },
+    Toggle {
+        value: bool,
+    },
+    Picker {
+        value: String,
+        offers: Vec<Offer>,
+    },
+    Menu {
+        offers: Vec<Offer>,
+    },
     /// `icon` is one of the editor's. With no edit, it is greyed.
-    Button { icon: &'static str, edit: Option<Edit> },
+    Button {
+        icon: &'static str,
+        edit: Option<Edit>,
+    },
 }
 
 /// An item of a picker or a menu. One with `offers` opens a further menu.
@@ -50,21 +75,42 @@ pub struct Offer {
 
 impl Offer {
     pub(super) fn new(label: &str, edit: Edit) -> Self {
-        Self { edit: Some(edit), ..Self::group(label, Vec::new()) }
+        Self {
+            edit: Some(edit),
+            ..Self::group(label, Vec::new())
+        }
     }
 
     pub(super) fn group(label: &str, offers: Vec<Self>) -> Self {
-        Self { label: label.replace('_', " "), edit: None, is_checked: None, offers }
+        Self {
+            label: label.replace('_', " "),
+            edit: None,
+            is_checked: None,
+            offers,
+        }
     }
 }
 
 impl Control {
     pub(super) fn new(pointer: &str, label: &str, input: Input) -> Self {
-        Self { pointer: pointer.into(), label: label.into(), about: String::new(), input }
+        Self {
+            pointer: pointer.into(),
+            label: label.into(),
+            about: String::new(),
+            input,
+        }
     }
 
-    pub(super) fn button(pointer: &str, icon: &'static str, about: &str, edit: Option<Edit>) -> Self {
-        Self { about: about.into(), ..Self::new(pointer, "", Input::Button { icon, edit }) }
+    pub(super) fn button(
+        pointer: &str,
+        icon: &'static str,
+        about: &str,
+        edit: Option<Edit>,
+    ) -> Self {
+        Self {
+            about: about.into(),
+            ..Self::new(pointer, "", Input::Button { icon, edit })
+        }
     }
 }
 
@@ -81,60 +127,102 @@ impl<'a> Controls<'a> {
     pub fn new(event: &'a WrittenEvent, flags: Vec<&'a str>, ids: IdLookup) -> Self {
         let rows = |value: &Value| {
             let kind = KINDS.iter().find(|kind| kind.path == EVENTS);
-            kind.map(|kind| form::rows(kind.shape(), value, false, ids)).unwrap_or_default()
+            kind.map(|kind| form::rows(kind.shape(), value, false, ids))
+                .unwrap_or_default()
         };
         let sample = json!({
             "when": [""], "speakers": [""], "roles": [{"is": [""]}],
             "choices": [{"needs": "", "outcome": {"brings": [""]}}],
         });
-        Self { event, rows: rows(&with_defaults(event)), sample_rows: rows(&sample), flags }
+        Self {
+            event,
+            rows: rows(&with_defaults(event)),
+            sample_rows: rows(&sample),
+            flags,
+        }
     }
 
     pub fn put(&self, pointer: &str, value: Value) -> Edit {
-        Edit::Put { event: self.event.id.clone(), pointer: pointer.into(), value }
+        Edit::Put {
+            event: self.event.id.clone(),
+            pointer: pointer.into(),
+            value,
+        }
     }
 
     pub fn append(&self, pointer: &str, value: Value) -> Edit {
-        Edit::Append { event: self.event.id.clone(), pointer: pointer.into(), value }
+        Edit::Append {
+            event: self.event.id.clone(),
+            pointer: pointer.into(),
+            value,
+        }
     }
 
     pub fn remove(&self, pointer: &str) -> Control {
-        Control::button(pointer, "Remove", "Remove", Some(self.put(pointer, Value::Null)))
+        Control::button(
+            pointer,
+            "Remove",
+            "Remove",
+            Some(self.put(pointer, Value::Null)),
+        )
     }
 
     pub fn roles(&self) -> Vec<String> {
-        let roles = self.event.items("/roles").into_iter().map(|(_, role)| name_in(&role["id"]));
+        let roles = self
+            .event
+            .items("/roles")
+            .into_iter()
+            .map(|(_, role)| name_in(&role["id"]));
         roles.chain([LEADER_ROLE.into()]).collect()
     }
 
     /// Offers each value that the sample has for `sample_pointer`.
     pub fn offers(&self, sample_pointer: &str, edit: impl Fn(Value) -> Edit) -> Vec<Offer> {
-        let row = self.sample_rows.iter().find(|row| row.pointer == sample_pointer);
+        let row = self
+            .sample_rows
+            .iter()
+            .find(|row| row.pointer == sample_pointer);
         let Some(form::Input::Choice { options, .. }) = row.map(|row| &row.input) else {
             return Vec::new();
         };
-        let offer = |(label, value): &(String, Value)| Offer::new(label, edit(self.starting(value.clone(), &Value::Null)));
+        let offer = |(label, value): &(String, Value)| {
+            Offer::new(label, edit(self.starting(value.clone(), &Value::Null)))
+        };
         let mut offers = Vec::from_iter(options.iter().map(offer));
         offers.sort_by(|first, second| first.label.cmp(&second.label));
         offers
     }
 
     pub fn text(&self, pointer: &str, hint: &str, is_long: bool) -> Control {
-        let value = self.event.at(pointer).as_str().filter(|&text| text != UNWRITTEN);
+        let value = self
+            .event
+            .at(pointer)
+            .as_str()
+            .filter(|&text| text != UNWRITTEN);
         let (value, when_empty) = (value.unwrap_or_default().to_owned(), json!(UNWRITTEN));
-        let input = if is_long { Input::Prose { value, when_empty } } else { Input::Line { value, when_empty } };
+        let input = if is_long {
+            Input::Prose { value, when_empty }
+        } else {
+            Input::Line { value, when_empty }
+        };
         Control::new(pointer, hint, input)
     }
 
     /// Returns the control of the field at `pointer`, if the form has one.
     pub fn field(&self, pointer: &str, label: &str) -> Option<Control> {
         let control = self.control(self.rows.iter().find(|row| row.pointer == pointer)?)?;
-        Some(Control { label: label.into(), ..control })
+        Some(Control {
+            label: label.into(),
+            ..control
+        })
     }
 
     /// Returns the controls of the field at `pointer`, and of everything inside it.
     pub fn within(&self, pointer: &str) -> Vec<Control> {
-        let rows = self.rows.iter().filter(|row| is_within(&row.pointer, pointer));
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| is_within(&row.pointer, pointer));
         rows.filter_map(|row| self.control(row)).collect()
     }
 
@@ -143,21 +231,43 @@ impl<'a> Controls<'a> {
         let put = |label: &str, value: Value| Offer::new(label, self.put(pointer, value));
         let picker = |value: &str, mut offers: Vec<Offer>| {
             let is_a_clause = row.label.parse::<usize>().is_ok() && !pointer.contains("/fight/");
-            if row.can_remove && !is_a_clause && !["occurs", "who", "needs"].contains(&row.label.as_str()) {
+            if row.can_remove
+                && !is_a_clause
+                && !["occurs", "who", "needs"].contains(&row.label.as_str())
+            {
                 offers.insert(0, put("(none)", Value::Null));
             }
-            Input::Picker { value: value.replace('_', " "), offers }
+            Input::Picker {
+                value: value.replace('_', " "),
+                offers,
+            }
         };
         let input = match &row.input {
-            form::Input::Words(role) if holds_a_role(pointer) => {
-                picker(role, self.roles().iter().map(|role| put(role, json!(role))).collect())
-            }
+            form::Input::Words(role) if holds_a_role(pointer) => picker(
+                role,
+                self.roles()
+                    .iter()
+                    .map(|role| put(role, json!(role)))
+                    .collect(),
+            ),
             form::Input::Words(flag) if row.label.ends_with("flag") => Input::Flag {
                 value: flag.clone(),
-                offers: self.flags.iter().map(|&flag| Offer { label: flag.into(), ..put("", json!(flag)) }).collect(),
+                offers: self
+                    .flags
+                    .iter()
+                    .map(|&flag| Offer {
+                        label: flag.into(),
+                        ..put("", json!(flag))
+                    })
+                    .collect(),
             },
-            form::Input::Words(value) if row.label == "id" => Input::Role { value: value.clone() },
-            form::Input::Words(value) => Input::Line { value: value.clone(), when_empty: json!("") },
+            form::Input::Words(value) if row.label == "id" => Input::Role {
+                value: value.clone(),
+            },
+            form::Input::Words(value) => Input::Line {
+                value: value.clone(),
+                when_empty: json!(""),
+            },
             &form::Input::Flag(value) => Input::Toggle { value },
             &form::Input::Number { value, least, most } => Input::Number { value, least, most },
             form::Input::Choice { chosen, options } => {
@@ -165,7 +275,14 @@ impl<'a> Controls<'a> {
                 options.sort_by(|(first, _), (second, _)| first.cmp(second));
                 let offer = |(label, value): (String, Value)| {
                     let is_as_it_is = label == *chosen && !old.is_null();
-                    put(&label, if is_as_it_is { old.clone() } else { self.starting(value, old) })
+                    put(
+                        &label,
+                        if is_as_it_is {
+                            old.clone()
+                        } else {
+                            self.starting(value, old)
+                        },
+                    )
                 };
                 picker(chosen, options.into_iter().map(offer).collect())
             }
@@ -177,24 +294,38 @@ impl<'a> Controls<'a> {
         };
         let label = match row.label.as_str() {
             "after" | "within" => format!("{} hours", row.label),
-            "lapse" | "difficulty" if row.depth > 1 && !pointer.contains("/when/") => row.label.clone(),
+            "lapse" | "difficulty" if row.depth > 1 && !pointer.contains("/when/") => {
+                row.label.clone()
+            }
             _ => String::new(),
         };
-        Some(Control { about: row.about.clone(), ..Control::new(pointer, &label, input) })
+        Some(Control {
+            about: row.about.clone(),
+            ..Control::new(pointer, &label, input)
+        })
     }
 
     /// Improves on the form's blank clause, which knows neither this event's roles nor `old`, the
     /// clause that it replaces.
     fn starting(&self, mut blank: Value, old: &Value) -> Value {
-        let (kind, old) = (Clause::new(String::new(), &blank).kind, Clause::new(String::new(), old));
+        let (kind, old) = (
+            Clause::new(String::new(), &blank).kind,
+            Clause::new(String::new(), old),
+        );
         // The form would pick the first event there is, and join two stories that are strangers.
         let event = old.argument.get("event").cloned().unwrap_or(json!(""));
         let role = json!(LEADER_ROLE);
         match (kind.as_str(), blank.get_mut(&kind)) {
             ("sequel", Some(argument)) => *argument = json!({"event": event}),
-            ("waits" | "captured", Some(argument)) if old.is_placed() => *argument = old.argument.clone(),
-            ("waits" | "captured", Some(argument)) => *argument = json!({"event": event, "within": DEADLINE}),
-            ("flag" | "unflag", Some(argument)) if old.kind.ends_with("flag") => *argument = old.argument.clone(),
+            ("waits" | "captured", Some(argument)) if old.is_placed() => {
+                *argument = old.argument.clone()
+            }
+            ("waits" | "captured", Some(argument)) => {
+                *argument = json!({"event": event, "within": DEADLINE})
+            }
+            ("flag" | "unflag", Some(argument)) if old.kind.ends_with("flag") => {
+                *argument = old.argument.clone()
+            }
             ("untie" | "bond" | "grudge", Some(argument)) => *argument = role,
             ("tie", Some(argument)) => *argument = json!([argument[0], role]),
             _ => {}
@@ -215,9 +346,21 @@ fn with_defaults(event: &WrittenEvent) -> Value {
     ];
     let roles = event.items("/roles").into_iter();
     defaults.extend(roles.map(|(role, _)| (format!("{role}/who"), json!("companion"))));
-    for (_, clause) in event.outcomes().iter().flat_map(|outcome| event.consequences(outcome)) {
-        let (field, value) = if clause.is_placed() { ("lapse", json!("")) } else { ("after", json!(0)) };
-        defaults.extend(clause.schedules().then(|| (format!("{}/{field}", clause.argument_pointer), value)));
+    for (_, clause) in event
+        .outcomes()
+        .iter()
+        .flat_map(|outcome| event.consequences(outcome))
+    {
+        let (field, value) = if clause.is_placed() {
+            ("lapse", json!(""))
+        } else {
+            ("after", json!(0))
+        };
+        defaults.extend(
+            clause
+                .schedules()
+                .then(|| (format!("{}/{field}", clause.argument_pointer), value)),
+        );
     }
     let mut value = event.value.clone();
     for (pointer, default) in defaults {

@@ -12,44 +12,88 @@ use super::{SequelKind, StoryGraph};
 use crate::common::tables::{Skill, Table};
 
 /// The lists that mean the same when they are empty as when they are left out.
-const OPTIONAL_LISTS: [&str; 7] = ["when", "unless", "roles", "speakers", "is", "is_not", "befalls"];
+const OPTIONAL_LISTS: [&str; 7] = [
+    "when", "unless", "roles", "speakers", "is", "is_not", "befalls",
+];
 
 /// One thing that a writer does, which is one step to undo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Edit {
     /// Sets a field, or removes it if `value` is null.
-    Put { event: String, pointer: String, value: Value },
+    Put {
+        event: String,
+        pointer: String,
+        value: Value,
+    },
     /// Adds to a list, which need not be there yet.
-    Append { event: String, pointer: String, value: Value },
-    SwapChoices { event: String, first: usize, second: usize },
+    Append {
+        event: String,
+        pointer: String,
+        value: Value,
+    },
+    SwapChoices {
+        event: String,
+        first: usize,
+        second: usize,
+    },
     /// Gives a choice a test and a failure, or takes both away.
-    SetTest { event: String, choice: String, has_test: bool },
+    SetTest {
+        event: String,
+        choice: String,
+        has_test: bool,
+    },
     /// Renames a role wherever its event uses it, prose included.
-    RenameRole { event: String, pointer: String, name: String },
+    RenameRole {
+        event: String,
+        pointer: String,
+        name: String,
+    },
     /// Adds an event, which `from` leads to if it is given.
-    AddEvent { name: String, from: Option<Port>, kind: SequelKind },
-    Link { from: Port, to: Port },
-    Cut { from: Port, to: Port },
+    AddEvent {
+        name: String,
+        from: Option<Port>,
+        kind: SequelKind,
+    },
+    Link {
+        from: Port,
+        to: Port,
+    },
+    Cut {
+        from: Port,
+        to: Port,
+    },
     /// Removes events and flags, and every link to them.
-    Delete { nodes: Vec<NodeId> },
+    Delete {
+        nodes: Vec<NodeId>,
+    },
 }
 
 /// A change to one entry of `events`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "change", rename_all = "snake_case")]
 pub enum Change {
-    Add { name: String, value: Value },
+    Add {
+        name: String,
+        value: Value,
+    },
     /// `fields` has the new value at each pointer, or null for none.
-    Put { id: String, fields: Map<String, Value> },
-    Remove { id: String },
+    Put {
+        id: String,
+        fields: Map<String, Value>,
+    },
+    Remove {
+        id: String,
+    },
 }
 
 impl Edit {
     /// Names it for the editor's history.
     pub fn label(&self) -> &'static str {
         match self {
-            Self::Put { value: Value::Null, .. } => "Remove from event",
+            Self::Put {
+                value: Value::Null, ..
+            } => "Remove from event",
             Self::Put { .. } => "Edit event",
             Self::Append { .. } => "Add to event",
             Self::SwapChoices { .. } => "Move choice",
@@ -76,14 +120,36 @@ impl StoryGraph {
             changes: Vec::new(),
         };
         match edit {
-            Edit::Put { event, pointer, value } => draft.put(event, pointer, value.clone())?,
-            Edit::Append { event, pointer, value } => draft.append(event, pointer, value.clone())?,
-            Edit::SwapChoices { event, first, second } => {
-                let choices = draft.event(event)?.value.get_mut("choices").and_then(Value::as_array_mut);
+            Edit::Put {
+                event,
+                pointer,
+                value,
+            } => draft.put(event, pointer, value.clone())?,
+            Edit::Append {
+                event,
+                pointer,
+                value,
+            } => draft.append(event, pointer, value.clone())?,
+            Edit::SwapChoices {
+                event,
+                first,
+                second,
+            } => {
+                let choices = draft
+                    .event(event)?
+                    .value
+                    .get_mut("choices")
+                    .and_then(Value::as_array_mut);
                 let choices = choices.filter(|choices| *first.max(second) < choices.len());
-                choices.ok_or("There is no such choice.")?.swap(*first, *second);
+                choices
+                    .ok_or("There is no such choice.")?
+                    .swap(*first, *second);
             }
-            Edit::SetTest { event, choice, has_test } => {
+            Edit::SetTest {
+                event,
+                choice,
+                has_test,
+            } => {
                 let skill = Skill::ALL.first().map(|skill| skill.id());
                 let test = has_test.then(|| json!({"skill": skill, "difficulty": 1}));
                 draft.put(event, &format!("{choice}/test"), json!(test))?;
@@ -92,7 +158,11 @@ impl StoryGraph {
                     draft.put(event, &format!("{choice}/failure"), json!(failure))?;
                 }
             }
-            Edit::RenameRole { event, pointer, name } => draft.rename_role(event, pointer, name)?,
+            Edit::RenameRole {
+                event,
+                pointer,
+                name,
+            } => draft.rename_role(event, pointer, name)?,
             Edit::AddEvent { name, from, kind } => draft.add_event(name, from.as_ref(), *kind)?,
             Edit::Link { from, to } => draft.link(from, to)?,
             Edit::Cut { from, to } => draft.cut(|link| link.from == *from && link.to == *to)?,
@@ -114,7 +184,10 @@ impl Draft<'_> {
     pub fn event(&mut self, id: &str) -> Result<&mut WrittenEvent, String> {
         let event = self.graph.events.get(id);
         let event = event.ok_or_else(|| format!("There is no event `{id}`."))?;
-        Ok(self.edited.entry(id.into()).or_insert_with(|| event.clone()))
+        Ok(self
+            .edited
+            .entry(id.into())
+            .or_insert_with(|| event.clone()))
     }
 
     pub fn put(&mut self, id: &str, pointer: &str, value: Value) -> Result<(), String> {
@@ -131,7 +204,9 @@ impl Draft<'_> {
         match name {
             _ if *event.at(list) != json!([]) => Ok(()),
             "brings" if owner.contains("/befalls/") => self.put(id, owner, Value::Null),
-            _ if name == "brings" || OPTIONAL_LISTS.contains(&name) => self.put(id, list, Value::Null),
+            _ if name == "brings" || OPTIONAL_LISTS.contains(&name) => {
+                self.put(id, list, Value::Null)
+            }
             _ => Ok(()),
         }
     }
@@ -163,10 +238,15 @@ impl Draft<'_> {
             let Some(before) = self.graph.events.get(&id).filter(|_| !is_removed) else {
                 continue;
             };
-            let keys = [&event.value, &before.value].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
+            let keys = [&event.value, &before.value]
+                .into_iter()
+                .filter_map(Value::as_object)
+                .flat_map(Map::keys);
             let changed = keys.filter(|&key| before.value[key] != event.value[key]);
-            let fields = Map::from_iter(changed.map(|key| (format!("/{key}"), event.value[key].clone())));
-            self.changes.extend((!fields.is_empty()).then_some(Change::Put { id, fields }));
+            let fields =
+                Map::from_iter(changed.map(|key| (format!("/{key}"), event.value[key].clone())));
+            self.changes
+                .extend((!fields.is_empty()).then_some(Change::Put { id, fields }));
         }
         self.changes
     }
@@ -174,8 +254,12 @@ impl Draft<'_> {
 
 fn rename_role_in(value: &mut Value, pointer: &str, names @ (old, new): (&str, &str)) {
     match value {
-        Value::String(role) if holds_a_role(pointer) && role.eq_ignore_ascii_case(old) => *role = new.into(),
-        Value::String(prose) => *prose = prose.replace(&format!("{{{old}}}"), &format!("{{{new}}}")),
+        Value::String(role) if holds_a_role(pointer) && role.eq_ignore_ascii_case(old) => {
+            *role = new.into()
+        }
+        Value::String(prose) => {
+            *prose = prose.replace(&format!("{{{old}}}"), &format!("{{{new}}}"))
+        }
         Value::Array(items) => {
             for (index, item) in items.iter_mut().enumerate() {
                 rename_role_in(item, &format!("{pointer}/{index}"), names);

@@ -16,18 +16,29 @@ pub struct Finding {
     /// That place in words, such as "Choice 2, failure". It is empty for the event as a whole.
     pub place: String,
     pub message: String,
-    /// An error stops the mod from loading. Anything else is a warning.
-    pub is_error: bool,
+    pub severity: Severity,
+}
+
+/// How much a finding matters, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The mod won't load.
+    Error,
+    /// A dead end.
+    Warning,
+    /// Prose that is still to be written.
+    Unwritten,
 }
 
 impl Finding {
-    fn new(event: &WrittenEvent, pointer: String, message: String, is_error: bool) -> Self {
+    fn new(event: &WrittenEvent, pointer: String, message: String, severity: Severity) -> Self {
         Self {
             node: NodeId::event(&event.id),
             place: place_in_words(&pointer),
             pointer,
             message,
-            is_error,
+            severity,
         }
     }
 }
@@ -40,7 +51,12 @@ pub(super) fn all(
     let error = |(id, field, problem): (String, String, String)| {
         let steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty());
         let pointer = steps.map(|step| format!("/{step}")).collect();
-        Some(Finding::new(events.get(&id)?, pointer, problem, true))
+        Some(Finding::new(
+            events.get(&id)?,
+            pointer,
+            problem,
+            Severity::Error,
+        ))
     };
     let errors = Vec::from_iter(errors.into_iter().filter_map(error));
     // An event that can't be read is missing from the content, and all after it would seem stranded.
@@ -48,13 +64,23 @@ pub(super) fn all(
     let dead_ends = dead_ends::find(content).into_iter().filter(|_| is_readable);
     let warnings = dead_ends.filter_map(|dead_end| {
         let event = events.by_full_id(dead_end.event.as_str())?;
-        Some(Finding::new(event, dead_end.pointer, dead_end.problem, false))
+        Some(Finding::new(
+            event,
+            dead_end.pointer,
+            dead_end.problem,
+            Severity::Warning,
+        ))
     });
     let is_news = |warning: &Finding| {
-        let is_there = |error: &Finding| error.node == warning.node && error.pointer == warning.pointer;
+        let is_there =
+            |error: &Finding| error.node == warning.node && error.pointer == warning.pointer;
         !errors.iter().any(is_there)
     };
-    let warnings = Vec::from_iter(warnings.filter(is_news).chain(events.iter().filter_map(unwritten)));
+    let warnings = Vec::from_iter(
+        warnings
+            .filter(is_news)
+            .chain(events.iter().filter_map(unwritten)),
+    );
     [errors, warnings].concat()
 }
 
@@ -73,7 +99,7 @@ fn unwritten(event: &WrittenEvent) -> Option<Finding> {
         0 => "is not written yet".into(),
         more => format!("is not written yet, and {more} more to write"),
     };
-    Some(Finding::new(event, first, message, false))
+    Some(Finding::new(event, first, message, Severity::Unwritten))
 }
 
 fn place_in_words(pointer: &str) -> String {

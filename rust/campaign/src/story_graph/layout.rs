@@ -33,7 +33,9 @@ pub fn arrange(outlines: &[Outline], wires: &[Wire]) -> Vec<[i64; 2]> {
         positions: vec![None; outlines.len()],
     };
     let kept = outlines.iter().enumerate();
-    let mut kept = Vec::from_iter(kept.filter_map(|(index, outline)| Some((index, outline.position?.map(i64::from)))));
+    let mut kept = Vec::from_iter(
+        kept.filter_map(|(index, outline)| Some((index, outline.position?.map(i64::from)))),
+    );
     kept.sort_by_key(|&(_, [x, y])| (y, x));
     if kept.is_empty() {
         layout.place_in_columns();
@@ -48,7 +50,9 @@ pub fn arrange(outlines: &[Outline], wires: &[Wire]) -> Vec<[i64; 2]> {
 fn without_loops(count: usize, wires: &[Wire]) -> Vec<Wire> {
     let (mut kept, mut onward) = (Vec::new(), vec![Vec::new(); count]);
     for wire in wires.iter().filter(|wire| wire.from.max(wire.to) < count) {
-        if !bfs_reach(wire.to, |&index: &usize| Vec::clone(&onward[index])).any(|index| index == wire.from) {
+        if !bfs_reach(wire.to, |&index: &usize| Vec::clone(&onward[index]))
+            .any(|index| index == wire.from)
+        {
             onward[wire.from].push(wire.to);
             kept.push(*wire);
         }
@@ -68,7 +72,12 @@ impl Layout<'_> {
         let (mut x, mut lefts) = (0, Vec::new());
         for column in &columns {
             lefts.push(x);
-            x += column.iter().map(|&index| self.size(index)[0]).max().unwrap_or(0) + COLUMN_GAP;
+            x += column
+                .iter()
+                .map(|&index| self.size(index)[0])
+                .max()
+                .unwrap_or(0)
+                + COLUMN_GAP;
         }
         // The first sweep follows the story. The others draw each card level with all that it joins.
         let forwards = Vec::from_iter(columns.iter().zip(lefts));
@@ -81,11 +90,17 @@ impl Layout<'_> {
     /// Sorts the cards into columns, each to the right of all that lead to it.
     fn columns(&self) -> Vec<Vec<usize>> {
         let mut depths = vec![0; self.outlines.len()];
-        while let Some(wire) = self.wires.iter().find(|wire| depths[wire.to] <= depths[wire.from]) {
+        while let Some(wire) = self
+            .wires
+            .iter()
+            .find(|wire| depths[wire.to] <= depths[wire.from])
+        {
             depths[wire.to] = depths[wire.from] + 1;
         }
         // A card that nothing leads to moves up to the first that it leads to.
-        for index in (0..depths.len()).filter(|&index| self.wires.iter().all(|wire| wire.to != index)) {
+        for index in
+            (0..depths.len()).filter(|&index| self.wires.iter().all(|wire| wire.to != index))
+        {
             let onward = self.wires.iter().filter(|wire| wire.from == index);
             depths[index] = onward.map(|wire| depths[wire.to] - 1).min().unwrap_or(0);
         }
@@ -98,7 +113,10 @@ impl Layout<'_> {
 
     /// Stacks a column in the order of the ports that its cards join, and as near to them as it can.
     fn stack(&mut self, column: &[usize], x: i64) {
-        let wish = |index: usize| self.level_with_neighbours(index).or(self.positions[index].map(|[_, y]| y));
+        let wish = |index: usize| {
+            self.level_with_neighbours(index)
+                .or(self.positions[index].map(|[_, y]| y))
+        };
         let mut wishes = Vec::from_iter(column.iter().map(|&index| (wish(index), index)));
         wishes.sort_by_key(|&(wish, index)| (wish.is_none(), wish, index));
         let (mut floor, mut tops, mut overshoot) = (None, Vec::new(), 0);
@@ -128,14 +146,30 @@ impl Layout<'_> {
 
     fn place_beside_neighbours(&mut self) {
         while let Some(first) = self.positions.iter().position(Option::is_none) {
-            let beside = self.wires.iter().find_map(|wire| match (self.positions[wire.from], self.positions[wire.to]) {
-                (Some([x, _]), None) => Some((wire.to, x + self.size(wire.from)[0] + COLUMN_GAP)),
-                (None, Some([x, _])) => Some((wire.from, x - self.size(wire.from)[0] - COLUMN_GAP)),
-                _ => None,
+            let beside = self.wires.iter().find_map(|wire| {
+                match (self.positions[wire.from], self.positions[wire.to]) {
+                    (Some([x, _]), None) => {
+                        Some((wire.to, x + self.size(wire.from)[0] + COLUMN_GAP))
+                    }
+                    (None, Some([x, _])) => {
+                        Some((wire.from, x - self.size(wire.from)[0] - COLUMN_GAP))
+                    }
+                    _ => None,
+                }
             });
-            let corner = self.positions.iter().flatten().min().copied().unwrap_or_default();
+            let corner = self
+                .positions
+                .iter()
+                .flatten()
+                .min()
+                .copied()
+                .unwrap_or_default();
             let (index, x) = beside.unwrap_or((first, corner[0]));
-            self.place(index, [x, self.level_with_neighbours(index).unwrap_or(corner[1])], ROW_GAP);
+            self.place(
+                index,
+                [x, self.level_with_neighbours(index).unwrap_or(corner[1])],
+                ROW_GAP,
+            );
         }
     }
 
@@ -143,12 +177,16 @@ impl Layout<'_> {
     fn place(&mut self, index: usize, [x, mut y]: [i64; 2], margin: i64) {
         let [width, height] = self.size(index);
         let bottom_of_what_is_in_the_way = |y: i64| {
-            self.positions.iter().enumerate().find_map(|(other, position)| {
-                let ([left, top], [other_width, other_height]) = ((*position)?, self.size(other));
-                let is_across = x < left + other_width + margin && left < x + width + margin;
-                let is_level = y < top + other_height + margin && top < y + height + margin;
-                (is_across && is_level).then_some(top + other_height)
-            })
+            self.positions
+                .iter()
+                .enumerate()
+                .find_map(|(other, position)| {
+                    let ([left, top], [other_width, other_height]) =
+                        ((*position)?, self.size(other));
+                    let is_across = x < left + other_width + margin && left < x + width + margin;
+                    let is_level = y < top + other_height + margin && top < y + height + margin;
+                    (is_across && is_level).then_some(top + other_height)
+                })
         };
         while let Some(bottom) = bottom_of_what_is_in_the_way(y) {
             y = bottom + ROW_GAP;

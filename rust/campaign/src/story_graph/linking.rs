@@ -39,7 +39,12 @@ impl SequelKind {
 }
 
 impl Draft<'_> {
-    pub fn add_event(&mut self, name: &str, from: Option<&Port>, kind: SequelKind) -> Result<(), String> {
+    pub fn add_event(
+        &mut self,
+        name: &str,
+        from: Option<&Port>,
+        kind: SequelKind,
+    ) -> Result<(), String> {
         let id = id_from_name(name);
         if id.is_empty() {
             return Err("A name needs a letter or a digit.".into());
@@ -54,7 +59,11 @@ impl Draft<'_> {
             } else {
                 let parent = self.schedule(from, &id, kind)?;
                 let roles = roles_after(parent, &from.pointer);
-                value["emblem"] = parent.value.get("emblem").unwrap_or(&value["emblem"]).clone();
+                value["emblem"] = parent
+                    .value
+                    .get("emblem")
+                    .unwrap_or(&value["emblem"])
+                    .clone();
                 value["occurs"] = "when_scheduled".into();
                 if !roles.is_empty() {
                     value["roles"] = roles.into();
@@ -62,15 +71,24 @@ impl Draft<'_> {
             }
         }
         value["choices"] = json!([blank_choice()]);
-        self.changes.push(Change::Add { name: name.into(), value });
+        self.changes.push(Change::Add {
+            name: name.into(),
+            value,
+        });
         Ok(())
     }
 
     pub fn link(&mut self, from: &Port, to: &Port) -> Result<(), String> {
-        if self.graph.links.iter().any(|link| link.from == *from && link.to == *to) {
+        if self
+            .graph
+            .links
+            .iter()
+            .any(|link| link.from == *from && link.to == *to)
+        {
             return Ok(());
         }
-        let is_an_outcome = from.pointer.ends_with("/outcome") || from.pointer.ends_with("/failure");
+        let is_an_outcome =
+            from.pointer.ends_with("/outcome") || from.pointer.ends_with("/failure");
         match (from.node.kind_and_id(), to.node.kind_and_id()) {
             (("flag", ""), _) | (_, ("flag", "")) => Err("A flag's name needs a letter or a digit.".into()),
             (("flag", flag), ("events", id)) => {
@@ -92,7 +110,9 @@ impl Draft<'_> {
     fn link_events(&mut self, from: &Port, id: &str) -> Result<(), String> {
         let links = &self.graph.links;
         let sequels = |node: &NodeId| {
-            let onward = links.iter().filter(|link| link.from.node == *node && link.to.node.as_event().is_some());
+            let onward = links
+                .iter()
+                .filter(|link| link.from.node == *node && link.to.node.as_event().is_some());
             Vec::from_iter(onward.map(|link| link.to.node.clone()))
         };
         // Direct sequels must not loop, and the event that a loop returns to must still begin it.
@@ -101,12 +121,21 @@ impl Draft<'_> {
         if target.is_own && !is_a_loop && target.value.get("occurs").is_none() {
             self.put(id, "/occurs", "when_scheduled".into())?;
         }
-        let kind = if is_a_loop { SequelKind::Later } else { SequelKind::Directly };
+        let kind = if is_a_loop {
+            SequelKind::Later
+        } else {
+            SequelKind::Directly
+        };
         self.schedule(from, id, kind).map(drop)
     }
 
     /// Has an outcome or a `lapse` lead to the event `id`. Returns the event that it is in.
-    fn schedule(&mut self, from: &Port, id: &str, kind: SequelKind) -> Result<&WrittenEvent, String> {
+    fn schedule(
+        &mut self,
+        from: &Port,
+        id: &str,
+        kind: SequelKind,
+    ) -> Result<&WrittenEvent, String> {
         let parent = match from.node.kind_and_id() {
             ("events", parent) => parent,
             (kind, id) => return Err(not_here(kind, id)),
@@ -114,7 +143,11 @@ impl Draft<'_> {
         if from.pointer.ends_with("/lapse") {
             self.put(parent, &from.pointer, id.into())?;
         } else {
-            self.append(parent, &format!("{}/brings", from.pointer), kind.consequence(id))?;
+            self.append(
+                parent,
+                &format!("{}/brings", from.pointer),
+                kind.consequence(id),
+            )?;
         }
         Ok(self.event(parent)?)
     }
@@ -127,17 +160,27 @@ impl Draft<'_> {
         }
         // Later and deeper places go first, so that the pointers to the rest stay true.
         places.sort_by_key(|(_, pointer)| {
-            Reverse(Vec::from_iter(pointer.split('/').map(|step| (step.len(), step))))
+            Reverse(Vec::from_iter(
+                pointer.split('/').map(|step| (step.len(), step)),
+            ))
         });
-        places.into_iter().try_for_each(|(event, pointer)| self.put(event, pointer, Value::Null))
+        places
+            .into_iter()
+            .try_for_each(|(event, pointer)| self.put(event, pointer, Value::Null))
     }
 
     pub fn delete(&mut self, nodes: &[NodeId]) -> Result<(), String> {
         for node in nodes {
             match node.kind_and_id() {
                 ("flag", _) => {}
-                ("events", id) if self.event(id)?.is_own => self.changes.push(Change::Remove { id: id.into() }),
-                ("events", id) => return Err(format!("`{id}` is the game's own, which a mod can change but not remove.")),
+                ("events", id) if self.event(id)?.is_own => {
+                    self.changes.push(Change::Remove { id: id.into() })
+                }
+                ("events", id) => {
+                    return Err(format!(
+                        "`{id}` is the game's own, which a mod can change but not remove."
+                    ));
+                }
                 (kind, id) => return Err(not_here(kind, id)),
             }
         }
@@ -150,14 +193,23 @@ fn not_here(kind: &str, id: &str) -> String {
 }
 
 fn list_for(flag_port: &Port) -> &'static str {
-    if flag_port.pointer == NEGATED { "unless" } else { "when" }
+    if flag_port.pointer == NEGATED {
+        "unless"
+    } else {
+        "when"
+    }
 }
 
 /// Returns the roles for a new sequel: the same people, as the outcome at `pointer` leaves them.
 fn roles_after(event: &WrittenEvent, pointer: &str) -> Vec<Value> {
     let roles = event.items("/roles").into_iter();
-    let mut roles = Vec::from_iter(roles.map(|(_, role)| (name_in(&role["id"]), role.get("who").cloned())));
-    let Some(outcome) = event.outcomes().into_iter().find(|outcome| is_within(pointer, outcome)) else {
+    let mut roles =
+        Vec::from_iter(roles.map(|(_, role)| (name_in(&role["id"]), role.get("who").cloned())));
+    let Some(outcome) = event
+        .outcomes()
+        .into_iter()
+        .find(|outcome| is_within(pointer, outcome))
+    else {
         return Vec::new();
     };
     let (choice, _) = outcome.rsplit_once('/').unwrap_or_default();
@@ -177,5 +229,6 @@ fn roles_after(event: &WrittenEvent, pointer: &str) -> Vec<Value> {
         roles.insert(0, (id, who));
     }
     let kept = roles.into_iter().filter(|(id, _)| id != LEADER_ROLE);
-    kept.map(|(id, who)| who.map_or(json!({"id": id}), |who| json!({"id": id, "who": who}))).collect()
+    kept.map(|(id, who)| who.map_or(json!({"id": id}), |who| json!({"id": id, "who": who})))
+        .collect()
 }

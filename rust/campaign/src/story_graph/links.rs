@@ -82,9 +82,13 @@ pub(super) fn all(content: &Content, events: &Events) -> Vec<Link> {
     let mut links = Vec::new();
     for giver in surroundings::givers(content) {
         let from = NodeId::of(giver.kind, events.local_id(giver.id)).port("");
-        let begun = giver.events().filter_map(|id| events.by_full_id(id.as_str()));
+        let begun = giver
+            .events()
+            .filter_map(|id| events.by_full_id(id.as_str()));
         let flags = giver.brings.iter().filter_map(Consequence::flag);
-        let targets = begun.map(|event| NodeId::event(&event.id)).chain(flags.map(NodeId::flag));
+        let targets = begun
+            .map(|event| NodeId::event(&event.id))
+            .chain(flags.map(NodeId::flag));
         links.extend(targets.map(|to| Link::new(from.clone(), to.port(""), None)));
     }
     for event in events.iter() {
@@ -107,7 +111,11 @@ fn conditions(event: &WrittenEvent, owner: &str) -> Vec<Link> {
             let flag = name_in(fact.argument);
             if fact.kind == "flag" && !flag.is_empty() {
                 let (from, to) = (NodeId::flag(&flag), NodeId::event(&event.id));
-                links.push(Link::new(from.port(port), to.port(owner), Some((event, &fact.pointer))));
+                links.push(Link::new(
+                    from.port(port),
+                    to.port(owner),
+                    Some((event, &fact.pointer)),
+                ));
             }
         }
     }
@@ -119,7 +127,11 @@ fn wants(event: &WrittenEvent) -> impl Iterator<Item = Link> {
     let facts = roles.flat_map(|(role, _)| event.clauses(&format!("{role}/is")));
     facts.filter(|fact| fact.kind == "want").map(|fact| {
         let from = NodeId::of("wants", &name_in(fact.argument)).port("");
-        Link::new(from, NodeId::event(&event.id).port(""), Some((event, &fact.pointer)))
+        Link::new(
+            from,
+            NodeId::event(&event.id).port(""),
+            Some((event, &fact.pointer)),
+        )
     })
 }
 
@@ -143,7 +155,11 @@ fn consequences(events: &Events, event: &WrittenEvent, outcome: &str) -> Vec<Lin
             _ if clause.schedules() => {
                 let lapse = format!("{}/lapse", clause.argument_pointer);
                 add(outcome, sequel("event"), &clause.pointer);
-                add(&lapse, sequel("lapse").filter(|_| clause.is_placed()), &lapse);
+                add(
+                    &lapse,
+                    sequel("lapse").filter(|_| clause.is_placed()),
+                    &lapse,
+                );
             }
             _ => {}
         }

@@ -28,7 +28,7 @@ use serde::Serialize;
 pub use self::cards::{Card, CardRow};
 pub use self::controls::{Control, Input, Offer};
 pub use self::edit::{Change, Edit};
-pub use self::findings::Finding;
+pub use self::findings::{Finding, Severity};
 pub use self::linking::SequelKind;
 pub use self::links::{Link, NodeId, Port};
 pub use self::sheet::{Line, LineStyle};
@@ -97,12 +97,16 @@ impl StoryGraph {
         let is_cut_short = nodes.len() > MAX_CARDS;
         nodes.truncate(MAX_CARDS);
         let shown = BTreeSet::from_iter(nodes.iter().copied());
-        let is_shown = |link: &&Link| shown.contains(&link.from.node) && shown.contains(&link.to.node);
+        let is_shown =
+            |link: &&Link| shown.contains(&link.from.node) && shown.contains(&link.to.node);
         let findings = self.findings.iter();
         Story {
             cards: nodes.iter().map(|node| self.card(node)).collect(),
             links: self.links.iter().filter(is_shown).cloned().collect(),
-            findings: (findings.filter(|finding| shown.contains(&finding.node)).cloned()).collect(),
+            findings: (findings
+                .filter(|finding| shown.contains(&finding.node))
+                .cloned())
+            .collect(),
             is_cut_short,
         }
     }

@@ -46,10 +46,21 @@ impl StoryGraph {
             return Vec::new();
         };
         let story = self.story(&[id.into()]);
-        let ends = self.links.iter().flat_map(|link| [&link.from.node, &link.to.node]);
+        let ends = self
+            .links
+            .iter()
+            .flat_map(|link| [&link.from.node, &link.to.node]);
         let mut flags = Vec::from_iter(BTreeSet::from_iter(ends.filter_map(NodeId::as_flag)));
-        flags.sort_by_key(|&flag| !story.cards.iter().any(|card| card.node.as_flag() == Some(flag)));
-        let mut sheet = Sheet { controls: Controls::new(event, flags, ids), lines: Vec::new() };
+        flags.sort_by_key(|&flag| {
+            !story
+                .cards
+                .iter()
+                .any(|card| card.node.as_flag() == Some(flag))
+        });
+        let mut sheet = Sheet {
+            controls: Controls::new(event, flags, ids),
+            lines: Vec::new(),
+        };
         sheet.scene();
         let choices = event.items("/choices").len();
         (0..choices).for_each(|index| sheet.choice(index, choices));
@@ -58,7 +69,10 @@ impl StoryGraph {
         sheet.add("/way", LineStyle::Note, &self.way_to(id), []);
         let node = NodeId::event(id);
         for finding in self.findings.iter().filter(|finding| finding.node == node) {
-            let around = sheet.lines.iter_mut().filter(|line| is_within(&finding.pointer, &line.pointer));
+            let around = sheet
+                .lines
+                .iter_mut()
+                .filter(|line| is_within(&finding.pointer, &line.pointer));
             if let Some(line) = around.max_by_key(|line| line.pointer.len()) {
                 line.findings.push(finding.clone());
             }
@@ -68,10 +82,20 @@ impl StoryGraph {
 
     fn way_to(&self, id: &str) -> String {
         let mut events = self.content.saga.events.iter();
-        let is_it = |full_id: &str| self.events.by_full_id(full_id).is_some_and(|event| event.id == id);
+        let is_it = |full_id: &str| {
+            self.events
+                .by_full_id(full_id)
+                .is_some_and(|event| event.id == id)
+        };
         let event = events.find(|event| is_it(event.id.as_str()));
-        let steps = event.map(|event| dead_ends::way_to(&self.content, &event.id)).unwrap_or_default();
-        if steps.is_empty() { String::new() } else { format!("The shortest way here:\n{}", steps.join("\n")) }
+        let steps = event
+            .map(|event| dead_ends::way_to(&self.content, &event.id))
+            .unwrap_or_default();
+        if steps.is_empty() {
+            String::new()
+        } else {
+            format!("The shortest way here:\n{}", steps.join("\n"))
+        }
     }
 }
 
@@ -81,22 +105,44 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn add(&mut self, pointer: &str, style: LineStyle, label: &str, controls: impl IntoIterator<Item = Control>) {
+    fn add(
+        &mut self,
+        pointer: &str,
+        style: LineStyle,
+        label: &str,
+        controls: impl IntoIterator<Item = Control>,
+    ) {
         let controls = Vec::from_iter(controls);
         if !label.is_empty() || !controls.is_empty() {
-            self.lines.push(Line { pointer: pointer.into(), style, label: label.into(), controls, findings: Vec::new() });
+            self.lines.push(Line {
+                pointer: pointer.into(),
+                style,
+                label: label.into(),
+                controls,
+                findings: Vec::new(),
+            });
         }
     }
 
     fn prose(&mut self, pointer: &str, hint: &str) {
-        self.add(pointer, LineStyle::Field, "", [self.controls.text(pointer, hint, true)]);
+        self.add(
+            pointer,
+            LineStyle::Field,
+            "",
+            [self.controls.text(pointer, hint, true)],
+        );
     }
 
     /// Adds a line for the field at `pointer`, if the event has it.
     fn clause(&mut self, pointer: &str, label: &str) {
         if !self.controls.event.at(pointer).is_null() {
             let controls = self.controls.within(pointer).into_iter();
-            self.add(pointer, LineStyle::Field, label, controls.chain([self.controls.remove(pointer)]));
+            self.add(
+                pointer,
+                LineStyle::Field,
+                label,
+                controls.chain([self.controls.remove(pointer)]),
+            );
         }
     }
 
@@ -108,28 +154,58 @@ impl Sheet<'_> {
 
     /// Offers what can be added to `list`, which is like the sample's at `sample_pointer`.
     fn additions(&self, label: &str, list: &str, sample_pointer: &str) -> Offer {
-        Offer::group(label, self.controls.offers(sample_pointer, |value| self.controls.append(list, value)))
+        Offer::group(
+            label,
+            self.controls
+                .offers(sample_pointer, |value| self.controls.append(list, value)),
+        )
     }
 
     fn scene(&mut self) {
         let (controls, event) = (&self.controls, self.controls.event);
         let mut offers = Vec::new();
         let roles = controls.roles();
-        let name = ["companion", "second", "third", "fourth"].into_iter().find(|name| !roles.iter().any(|role| role == name));
+        let name = ["companion", "second", "third", "fourth"]
+            .into_iter()
+            .find(|name| !roles.iter().any(|role| role == name));
         if event.items("/roles").len() < MAX_ROLES {
-            offers.push(Offer::new("Role", controls.append("/roles", json!({"id": name}))));
+            offers.push(Offer::new(
+                "Role",
+                controls.append("/roles", json!({"id": name})),
+            ));
         }
         if event.items("/speakers").len() < MAX_SPEAKERS {
             offers.push(self.additions("Speaker", "/speakers", "/speakers/0"));
         }
-        offers.extend([self.additions("Only if", "/when", FACT), self.additions("Unless", "/unless", FACT)]);
-        self.add("", LineStyle::Field, "", [controls.text("/name", "The event's name", false), menu("", offers)]);
-        self.prose("/blurb", "Set the scene. It may use {leader}, {planet} and its roles.");
+        offers.extend([
+            self.additions("Only if", "/when", FACT),
+            self.additions("Unless", "/unless", FACT),
+        ]);
+        self.add(
+            "",
+            LineStyle::Field,
+            "",
+            [
+                controls.text("/name", "The event's name", false),
+                menu("", offers),
+            ],
+        );
+        self.prose(
+            "/blurb",
+            "Set the scene. It may use {leader}, {planet} and its roles.",
+        );
         for (role, _) in event.items("/roles") {
             let (is, is_not) = (format!("{role}/is"), format!("{role}/is_not"));
-            let offers = vec![self.additions("Who is or has", &is, PERSON_FACT), self.additions("Who is not", &is_not, PERSON_FACT)];
-            let fields = ["id", "who"].map(|field| self.controls.field(&format!("{role}/{field}"), ""));
-            let controls = fields.into_iter().flatten().chain([menu(&role, offers), self.controls.remove(&role)]);
+            let offers = vec![
+                self.additions("Who is or has", &is, PERSON_FACT),
+                self.additions("Who is not", &is_not, PERSON_FACT),
+            ];
+            let fields =
+                ["id", "who"].map(|field| self.controls.field(&format!("{role}/{field}"), ""));
+            let controls = fields
+                .into_iter()
+                .flatten()
+                .chain([menu(&role, offers), self.controls.remove(&role)]);
             self.add(&role, LineStyle::Field, "Role", controls);
             self.clauses(&is, "    is");
             self.clauses(&is_not, "    is not");
@@ -143,17 +219,33 @@ impl Sheet<'_> {
         let (pointer, event) = (format!("/choices/{index}"), self.controls.event);
         let field = |name: &str| format!("{pointer}/{name}");
         let lacks = |name: &str| event.at(&field(name)).is_null();
-        let set_test = |has_test| Edit::SetTest { event: event.id.clone(), choice: pointer.clone(), has_test };
+        let set_test = |has_test| Edit::SetTest {
+            event: event.id.clone(),
+            choice: pointer.clone(),
+            has_test,
+        };
         let swap = |icon, about, other: Option<usize>| {
-            let swap = |second| Edit::SwapChoices { event: event.id.clone(), first: index, second };
-            Control::button(&pointer, icon, about, other.filter(|&other| other < count).map(swap))
+            let swap = |second| Edit::SwapChoices {
+                event: event.id.clone(),
+                first: index,
+                second,
+            };
+            Control::button(
+                &pointer,
+                icon,
+                about,
+                other.filter(|&other| other < count).map(swap),
+            )
         };
         let by = |role: &String| Offer::new(role, self.controls.put(&field("by"), json!(role)));
-        let needs = self.controls.offers("/choices/0/needs", |value| self.controls.put(&field("needs"), value));
+        let needs = self.controls.offers("/choices/0/needs", |value| {
+            self.controls.put(&field("needs"), value)
+        });
         let offers = [
             lacks("test").then(|| Offer::new("Skill test", set_test(true))),
             lacks("needs").then(|| Offer::group("Needs", needs)),
-            lacks("by").then(|| Offer::group("Made by", self.controls.roles().iter().map(by).collect())),
+            lacks("by")
+                .then(|| Offer::group("Made by", self.controls.roles().iter().map(by).collect())),
             Some(self.additions("Only if", &field("when"), FACT)),
             Some(self.additions("Unless", &field("unless"), FACT)),
         ];
@@ -163,17 +255,46 @@ impl Sheet<'_> {
             swap("MoveDown", "Move down", Some(index + 1)),
             self.controls.remove(&pointer),
         ];
-        self.add(&pointer, LineStyle::Heading, &format!("Choice {}", index + 1), tools);
-        self.add(&field("label"), LineStyle::Field, "", [self.controls.text(&field("label"), "What the button says", false)]);
+        self.add(
+            &pointer,
+            LineStyle::Heading,
+            &format!("Choice {}", index + 1),
+            tools,
+        );
+        self.add(
+            &field("label"),
+            LineStyle::Field,
+            "",
+            [self
+                .controls
+                .text(&field("label"), "What the button says", false)],
+        );
         self.clause(&field("by"), "Made by");
         self.clause(&field("needs"), "Needs");
         self.clauses(&field("when"), "Only if");
         self.clauses(&field("unless"), "Unless");
         if !lacks("test") || !lacks("failure") {
-            let remove = Control::button(&field("test"), "Remove", "Remove the test and its failure", Some(set_test(false)));
-            self.add(&field("test"), LineStyle::Field, "Tests", self.controls.within(&field("test")).into_iter().chain([remove]));
+            let remove = Control::button(
+                &field("test"),
+                "Remove",
+                "Remove the test and its failure",
+                Some(set_test(false)),
+            );
+            self.add(
+                &field("test"),
+                LineStyle::Field,
+                "Tests",
+                self.controls
+                    .within(&field("test"))
+                    .into_iter()
+                    .chain([remove]),
+            );
         }
-        let labels = if lacks("failure") { ["Outcome"; 2] } else { ["On a success", "On a failure"] };
+        let labels = if lacks("failure") {
+            ["Outcome"; 2]
+        } else {
+            ["On a success", "On a failure"]
+        };
         for (outcome, label) in event.outcomes_of(&pointer).iter().zip(labels) {
             self.outcome(outcome, label);
         }
@@ -186,24 +307,59 @@ impl Sheet<'_> {
         let mut offers = vec![self.additions("Brings", &brings, CONSEQUENCE)];
         for role in self.controls.roles() {
             let label = format!("Befalls {{{role}}}");
-            let first = |value| self.controls.append(&befalls, json!({"role": role, "brings": [value]}));
-            offers.push(match others.iter().find(|(_, other)| name_in(&other["role"]) == role) {
-                Some((other, _)) => self.additions(&label, &format!("{other}/brings"), CONSEQUENCE),
-                None => Offer::group(&label, self.controls.offers(CONSEQUENCE, first)),
-            });
+            let first = |value| {
+                self.controls
+                    .append(&befalls, json!({"role": role, "brings": [value]}))
+            };
+            offers.push(
+                match others
+                    .iter()
+                    .find(|(_, other)| name_in(&other["role"]) == role)
+                {
+                    Some((other, _)) => {
+                        self.additions(&label, &format!("{other}/brings"), CONSEQUENCE)
+                    }
+                    None => Offer::group(&label, self.controls.offers(CONSEQUENCE, first)),
+                },
+            );
         }
         let has_record = !event.at(&record).is_null();
-        offers.extend((!has_record).then(|| Offer::new("A line for the chronicle", self.controls.put(&record, json!(UNWRITTEN)))));
-        self.add(pointer, LineStyle::Subheading, label, [menu(pointer, offers)]);
-        self.prose(&format!("{pointer}/text"), "What happens. {name} is whoever acted.");
+        offers.extend((!has_record).then(|| {
+            Offer::new(
+                "A line for the chronicle",
+                self.controls.put(&record, json!(UNWRITTEN)),
+            )
+        }));
+        self.add(
+            pointer,
+            LineStyle::Subheading,
+            label,
+            [menu(pointer, offers)],
+        );
+        self.prose(
+            &format!("{pointer}/text"),
+            "What happens. {name} is whoever acted.",
+        );
         if has_record {
-            let text = self.controls.text(&record, "What the chronicle says, in the past tense", true);
-            self.add(&record, LineStyle::Field, "Chronicle", [text, self.controls.remove(&record)]);
+            let text =
+                self.controls
+                    .text(&record, "What the chronicle says, in the past tense", true);
+            self.add(
+                &record,
+                LineStyle::Field,
+                "Chronicle",
+                [text, self.controls.remove(&record)],
+            );
         }
         self.clauses(&brings, "Brings");
         for (other, _) in others {
             let role = self.controls.field(&format!("{other}/role"), "");
-            self.add(&other, LineStyle::Field, "Befalls", role.into_iter().chain([self.controls.remove(&other)]));
+            self.add(
+                &other,
+                LineStyle::Field,
+                "Befalls",
+                role.into_iter().chain([self.controls.remove(&other)]),
+            );
             self.clauses(&format!("{other}/brings"), "    ");
         }
     }
@@ -211,22 +367,47 @@ impl Sheet<'_> {
     fn add_choice(&mut self, count: usize) {
         let edit = (count < MAX_CHOICES).then(|| self.controls.append("/choices", blank_choice()));
         let about = format!("An event has at most {MAX_CHOICES} choices");
-        let button = Control { label: "Add a choice".into(), ..Control::button("/choices", "Add", &about, edit) };
+        let button = Control {
+            label: "Add a choice".into(),
+            ..Control::button("/choices", "Add", &about, edit)
+        };
         self.add("/choices", LineStyle::Field, "", [button]);
     }
 
     fn occasion(&mut self) {
         self.add("/occasion", LineStyle::Heading, "When and where", []);
-        let at = self.controls.event.value.get("at").and_then(Value::as_array);
-        let at = at.map_or(vec![Moment::Sky.id().to_owned()], |at| at.iter().map(name_in).collect());
+        let at = self
+            .controls
+            .event
+            .value
+            .get("at")
+            .and_then(Value::as_array);
+        let at = at.map_or(vec![Moment::Sky.id().to_owned()], |at| {
+            at.iter().map(name_in).collect()
+        });
         let toggle = |moment: &Moment| {
             let has = |moment: &Moment| at.iter().any(|id| id == moment.id());
-            let toggled = Moment::ALL.iter().filter(|&other| has(other) != (other == moment));
-            let edit = self.controls.put("/at", toggled.map(|other| other.id()).collect());
-            Offer { is_checked: Some(has(moment)), ..Offer::new(moment.id(), edit) }
+            let toggled = Moment::ALL
+                .iter()
+                .filter(|&other| has(other) != (other == moment));
+            let edit = self
+                .controls
+                .put("/at", toggled.map(|other| other.id()).collect());
+            Offer {
+                is_checked: Some(has(moment)),
+                ..Offer::new(moment.id(), edit)
+            }
         };
-        let moments = Input::Picker { value: at.join(", "), offers: Moment::ALL.iter().map(toggle).collect() };
-        self.add("/at", LineStyle::Field, "At", [Control::new("/at", "", moments)]);
+        let moments = Input::Picker {
+            value: at.join(", "),
+            offers: Moment::ALL.iter().map(toggle).collect(),
+        };
+        self.add(
+            "/at",
+            LineStyle::Field,
+            "At",
+            [Control::new("/at", "", moments)],
+        );
         for (pointer, label) in [
             ("/occurs", "Occurs"),
             ("/least_danger", "Least danger"),
@@ -235,7 +416,12 @@ impl Sheet<'_> {
             ("/emblem", "Emblem"),
             ("/backdrop", "Backdrop"),
         ] {
-            self.add(pointer, LineStyle::Field, label, self.controls.field(pointer, ""));
+            self.add(
+                pointer,
+                LineStyle::Field,
+                label,
+                self.controls.field(pointer, ""),
+            );
         }
     }
 }

@@ -97,12 +97,17 @@ impl WrittenEvent {
     /// Lists the pointers of a choice's outcome and failure.
     pub(super) fn outcomes_of(&self, choice: &str) -> Vec<String> {
         let both = ["outcome", "failure"].map(|name| format!("{choice}/{name}"));
-        Vec::from_iter(both.into_iter().filter(|outcome| self.at(outcome).is_object()))
+        Vec::from_iter(
+            both.into_iter()
+                .filter(|outcome| self.at(outcome).is_object()),
+        )
     }
 
     pub(super) fn outcomes(&self) -> Vec<String> {
         let choices = self.items("/choices").into_iter();
-        choices.flat_map(|(choice, _)| self.outcomes_of(&choice)).collect()
+        choices
+            .flat_map(|(choice, _)| self.outcomes_of(&choice))
+            .collect()
     }
 
     /// Lists all that an outcome brings, each with the role that it befalls, if it names one.
@@ -119,7 +124,9 @@ impl WrittenEvent {
     /// Lists the facts or consequences in the list at `pointer`.
     pub(super) fn clauses(&self, pointer: &str) -> Vec<Clause<'_>> {
         let items = self.items(pointer).into_iter();
-        items.map(|(pointer, value)| Clause::new(pointer, value)).collect()
+        items
+            .map(|(pointer, value)| Clause::new(pointer, value))
+            .collect()
     }
 }
 
@@ -135,7 +142,10 @@ pub(super) struct Clause<'a> {
 impl<'a> Clause<'a> {
     pub fn new(pointer: String, value: &'a Value) -> Self {
         let field = value.as_object().and_then(|fields| fields.iter().next());
-        let (key, argument) = field.map_or((value.as_str().unwrap_or_default(), &Value::Null), |(key, argument)| (key.as_str(), argument));
+        let (key, argument) = field.map_or(
+            (value.as_str().unwrap_or_default(), &Value::Null),
+            |(key, argument)| (key.as_str(), argument),
+        );
         Self {
             argument_pointer: format!("{pointer}/{key}"),
             pointer,

@@ -252,6 +252,10 @@ impl ContentWorkshop {
         self.source.content()
     }
 
+    pub(super) fn source(&self) -> &OpenSource {
+        &self.source
+    }
+
     /// Reads a scenario from a script value. It fails if that is not a scenario, or if the content
     /// has errors.
     pub fn scenario(&self, written: &Variant) -> Result<Scenario, Text> {

@@ -9,3 +9,4 @@ mod move_tool;
 mod open_source;
 mod people_preview;
 mod style_review;
+mod story_workshop;

@@ -9,8 +9,8 @@ use kernel::text::Text;
 use super::Report;
 use crate::common::tables::{CampaignEnding, MAX_CHOICES, MAX_ROLES, MAX_SPEAKERS, Table};
 use crate::content::{
-    CAST, Casting, ChoiceDef, ChoiceOutcome, Consequence, Content, Definition, ENDINGS, EPILOGUES, EVENTS,
-    EventDef, Fact, LEADER_ROLE, PersonFact, RoleDef, StoryEventId,
+    CAST, Casting, ChoiceDef, ChoiceOutcome, Consequence, Content, Definition, ENDINGS, EPILOGUES,
+    EVENTS, EventDef, Fact, LEADER_ROLE, PersonFact, RoleDef, StoryEventId,
 };
 use crate::story::encounter::ACTOR_ROLE;
 use crate::story::surroundings;

@@ -78,9 +78,15 @@ impl<'a> Stories<'a> {
         let events = &content.saga.events;
         let (mut direct_sequels, mut cleared) = (BTreeSet::new(), BTreeSet::new());
         let from_outside = surroundings::givers(content).flat_map(|giver| giver.brings);
-        for consequence in events.iter().flat_map(EventDef::consequences).chain(from_outside) {
+        for consequence in events
+            .iter()
+            .flat_map(EventDef::consequences)
+            .chain(from_outside)
+        {
             match consequence {
-                Consequence::Sequel(sequel) if sequel.after == 0 => _ = direct_sequels.insert(&sequel.event),
+                Consequence::Sequel(sequel) if sequel.after == 0 => {
+                    _ = direct_sequels.insert(&sequel.event)
+                }
                 Consequence::Unflag(flag) => _ = cleared.insert(flag.as_str()),
                 _ => {}
             }
@@ -104,19 +110,25 @@ impl<'a> Stories<'a> {
 
 impl<'a> Branch<'a> {
     fn all_of(event: &'a EventDef) -> impl Iterator<Item = Self> {
-        event.choices.iter().enumerate().flat_map(move |(index, choice)| {
-            let outcomes = choice.outcomes().zip(["outcome", "failure"]);
-            outcomes.map(move |(outcome, name)| Self {
-                event,
-                choice,
-                outcome,
-                pointer: format!("/choices/{index}/{name}"),
+        event
+            .choices
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, choice)| {
+                let outcomes = choice.outcomes().zip(["outcome", "failure"]);
+                outcomes.map(move |(outcome, name)| Self {
+                    event,
+                    choice,
+                    outcome,
+                    pointer: format!("/choices/{index}/{name}"),
+                })
             })
-        })
     }
 
     fn brought(&self) -> impl Iterator<Item = &'a Consequence> + use<'a> {
-        self.outcome.consequences().map(|(_, consequence)| consequence)
+        self.outcome
+            .consequences()
+            .map(|(_, consequence)| consequence)
     }
 
     fn dead_end(&self, problem: impl Into<String>) -> DeadEnd {
@@ -126,7 +138,7 @@ impl<'a> Branch<'a> {
 
 /// Finds the events from which every choice leads on, for ever.
 fn endless(stories: &Stories) -> Vec<DeadEnd> {
-    let mut leads_here: BTreeMap<Option<&StoryEventId>, Vec<&StoryEventId>> = BTreeMap::new();
+    let mut leads_here: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
     for branch in stories.branches() {
         let sequels = Vec::from_iter(branch.brought().flat_map(Consequence::sequels));
         // A sequel that has conditions, or that waits on a world, may never come.
@@ -135,15 +147,33 @@ fn endless(stories: &Stories) -> Vec<DeadEnd> {
                 .is_some_and(|next| next.when.is_empty() && next.unless.is_empty()))
         };
         let ending = (!branch.brought().any(is_sure)).then_some(None);
-        for next in sequels.into_iter().map(Some).chain(ending) {
-            leads_here.entry(next).or_default().push(&branch.event.id);
+        for next in sequels
+            .into_iter()
+            .map(|id| Some(id.as_str()))
+            .chain(ending)
+        {
+            leads_here
+                .entry(next)
+                .or_default()
+                .push(branch.event.id.as_str());
         }
     }
-    let earlier = |id: &Option<&StoryEventId>| Vec::from_iter(leads_here.get(id).into_iter().flatten().map(|&id| Some(id)));
-    let can_end = BTreeSet::from_iter(bfs_reach(None, earlier).flatten());
+    let can_end = bfs_reach(None, |id| {
+        leads_here.remove(id).into_iter().flatten().map(Some)
+    });
+    let can_end = BTreeSet::from_iter(can_end.flatten());
     let events = stories.content.saga.events.iter();
-    let endless = events.filter(|event| !event.choices.is_empty() && !can_end.contains(&event.id));
-    endless.map(|event| DeadEnd::new(event, "", "is in a story that can never end: every choice from here leads on")).collect()
+    let endless =
+        events.filter(|event| !event.choices.is_empty() && !can_end.contains(event.id.as_str()));
+    endless
+        .map(|event| {
+            DeadEnd::new(
+                event,
+                "",
+                "is in a story that can never end: every choice from here leads on",
+            )
+        })
+        .collect()
 }
 
 fn unread_flags(stories: &Stories) -> Vec<DeadEnd> {
@@ -155,8 +185,15 @@ fn unread_flags(stories: &Stories) -> Vec<DeadEnd> {
     let read = BTreeSet::from_iter(facts.flatten().filter_map(Fact::flag).chain(outside));
     let mut found = Vec::new();
     for branch in stories.branches() {
-        let unread = branch.brought().filter_map(Consequence::flag).filter(|flag| !read.contains(flag));
-        found.extend(unread.map(|flag| branch.dead_end(format!("sets the flag `{flag}`, which nothing reads"))));
+        let unread = branch
+            .brought()
+            .filter_map(Consequence::flag)
+            .filter(|flag| !read.contains(flag));
+        found.extend(
+            unread.map(|flag| {
+                branch.dead_end(format!("sets the flag `{flag}`, which nothing reads"))
+            }),
+        );
     }
     found
 }

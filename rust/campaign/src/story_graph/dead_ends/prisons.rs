@@ -22,12 +22,22 @@ pub(super) fn check<'a>(stories: &Stories<'a>, capture: &Branch<'a>) -> Vec<Dead
         let actor = capture.choice.by.as_deref();
         let captive = role.or(actor);
         let handed_on = captive.filter(|&role| role != VOLUNTEER_ROLE);
-        let roles = BTreeSet::from_iter(handed_on.into_iter().chain((captive == actor).then_some(VOLUNTEER_ROLE)));
-        for event in consequence.sequels().into_iter().filter_map(|id| stories.event(id)) {
+        let roles = BTreeSet::from_iter(
+            handed_on
+                .into_iter()
+                .chain((captive == actor).then_some(VOLUNTEER_ROLE)),
+        );
+        for event in consequence
+            .sequels()
+            .into_iter()
+            .filter_map(|id| stories.event(id))
+        {
             found.extend(stranding(stories, capture, step(event, roles.clone())));
         }
         let lapse = prison.lapse.as_ref().and_then(|id| stories.event(id));
-        if let Some(lapse) = lapse.filter(|lapse| !lapse.when.is_empty() || !lapse.unless.is_empty()) {
+        if let Some(lapse) =
+            lapse.filter(|lapse| !lapse.when.is_empty() || !lapse.unless.is_empty())
+        {
             let problem = "is a prison's lapse and has conditions; if they fail, the captive is held for ever";
             found.push(DeadEnd::new(lapse, "", problem));
         }
@@ -38,10 +48,18 @@ pub(super) fn check<'a>(stories: &Stories<'a>, capture: &Branch<'a>) -> Vec<Dead
 fn stranding<'a>(stories: &Stories<'a>, capture: &Branch<'a>, first: Step<'a>) -> Vec<DeadEnd> {
     let event_of = |step: &Step| stories.event(&StoryEventId::from(step.0));
     let branches = |step: &Step<'a>| event_of(step).into_iter().flat_map(Branch::all_of);
-    let unsettled = |step: &Step<'a>| Vec::from_iter(branches(step).filter(|branch| !settles(branch, &step.1)));
-    let onward = |step: &Step<'a>| Vec::from_iter(unsettled(step).iter().flat_map(|branch| after(stories, branch, &step.1)));
+    let unsettled =
+        |step: &Step<'a>| Vec::from_iter(branches(step).filter(|branch| !settles(branch, &step.1)));
+    let onward = |step: &Step<'a>| {
+        Vec::from_iter(
+            unsettled(step)
+                .iter()
+                .flat_map(|branch| after(stories, branch, &step.1)),
+        )
+    };
     let can_settle = |step: &Step<'a>| {
-        bfs_reach(step.clone(), onward).any(|later| branches(&later).any(|branch| settles(&branch, &later.1)))
+        bfs_reach(step.clone(), onward)
+            .any(|later| branches(&later).any(|branch| settles(&branch, &later.1)))
     };
     if !can_settle(&first) {
         let name = event_of(&first).map(Definition::name).unwrap_or_default();
@@ -53,7 +71,9 @@ fn stranding<'a>(stories: &Stories<'a>, capture: &Branch<'a>, first: Step<'a>) -
     for step in bfs_reach(first, |step| onward(step).into_iter().filter(can_settle)) {
         for branch in unsettled(&step) {
             let is_missable = |consequence: &Consequence| matches!(consequence, Consequence::Waits(placed) if placed.lapse.is_none());
-            let mut schedulers = branch.brought().filter(|consequence| !consequence.sequels().is_empty());
+            let mut schedulers = branch
+                .brought()
+                .filter(|consequence| !consequence.sequels().is_empty());
             if !after(stories, &branch, &step.1).iter().any(can_settle) {
                 found.push(branch.dead_end("leaves the captive held for ever: it doesn't free or lose them, or lead on to what does"));
             } else if schedulers.all(is_missable) {
@@ -66,7 +86,10 @@ fn stranding<'a>(stories: &Stories<'a>, capture: &Branch<'a>, first: Step<'a>) -
 
 /// A role for a captive that nobody has yet goes to this one.
 fn step<'a>(event: &'a EventDef, mut roles: BTreeSet<&'a str>) -> Step<'a> {
-    let held = event.roles.iter().filter(|role| role.who == Casting::Captive);
+    let held = event
+        .roles
+        .iter()
+        .filter(|role| role.who == Casting::Captive);
     // Only this event's roles are kept track of, so that the steps stay few.
     roles.retain(|id| event.roles.iter().any(|role| role.id == *id));
     if roles.is_empty() {
@@ -77,18 +100,34 @@ fn step<'a>(event: &'a EventDef, mut roles: BTreeSet<&'a str>) -> Step<'a> {
 
 fn settles(branch: &Branch, roles: &BTreeSet<&str>) -> bool {
     branch.outcome.consequences().any(|(role, consequence)| {
-        matches!(consequence, Consequence::Freed | Consequence::Leaves | Consequence::Dies)
-            && role.or(branch.choice.by.as_deref()).is_some_and(|role| roles.contains(role))
+        matches!(
+            consequence,
+            Consequence::Freed | Consequence::Leaves | Consequence::Dies
+        ) && role
+            .or(branch.choice.by.as_deref())
+            .is_some_and(|role| roles.contains(role))
     })
 }
 
 /// Lists the steps that follow a branch. Capturing a captive again does nothing, so it leads nowhere.
-fn after<'a>(stories: &Stories<'a>, branch: &Branch<'a>, roles: &BTreeSet<&'a str>) -> Vec<Step<'a>> {
+fn after<'a>(
+    stories: &Stories<'a>,
+    branch: &Branch<'a>,
+    roles: &BTreeSet<&'a str>,
+) -> Vec<Step<'a>> {
     let mut handed_on = roles.clone();
     handed_on.remove(VOLUNTEER_ROLE);
-    let has_acted = branch.choice.by.as_deref().is_some_and(|by| roles.contains(by));
+    let has_acted = branch
+        .choice
+        .by
+        .as_deref()
+        .is_some_and(|by| roles.contains(by));
     handed_on.extend(has_acted.then_some(VOLUNTEER_ROLE));
-    let onward = branch.brought().filter(|consequence| !matches!(consequence, Consequence::Captured(_)));
-    let events = onward.flat_map(Consequence::sequels).filter_map(|id| stories.event(id));
+    let onward = branch
+        .brought()
+        .filter(|consequence| !matches!(consequence, Consequence::Captured(_)));
+    let events = onward
+        .flat_map(Consequence::sequels)
+        .filter_map(|id| stories.event(id));
     events.map(|event| step(event, handed_on.clone())).collect()
 }

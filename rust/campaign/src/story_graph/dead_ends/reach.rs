@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Branch, DeadEnd, Stories, conditions, sequels};
-use crate::content::{
-    Consequence, Content, Definition, EventDef, Fact, Occurrence, StoryEventId,
-};
+use crate::content::{Consequence, Content, Definition, EventDef, Fact, Occurrence, StoryEventId};
 use crate::story::surroundings;
 
 /// What first brings an event or a flag about.
@@ -27,10 +25,20 @@ struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     fn of(stories: &Stories<'a>) -> Self {
-        let mut reach = Self { scheduled: BTreeMap::new(), events: BTreeMap::new(), flags: BTreeMap::new() };
+        let mut reach = Self {
+            scheduled: BTreeMap::new(),
+            events: BTreeMap::new(),
+            flags: BTreeMap::new(),
+        };
         for giver in surroundings::givers(stories.content) {
-            let cause = Cause::Outside(format!("The {} “{}”", giver.kind.trim_end_matches('s'), giver.name));
-            reach.scheduled.extend(giver.events().map(|id| (id, cause.clone())));
+            let cause = Cause::Outside(format!(
+                "The {} “{}”",
+                giver.kind.trim_end_matches('s'),
+                giver.name
+            ));
+            reach
+                .scheduled
+                .extend(giver.events().map(|id| (id, cause.clone())));
             let flags = giver.brings.iter().filter_map(Consequence::flag);
             reach.flags.extend(flags.map(|flag| (flag, cause.clone())));
         }
@@ -44,27 +52,41 @@ impl<'a> Reach<'a> {
                 let itself = (event.occurs != Occurrence::WhenScheduled).then_some(&Cause::Itself);
                 let cause = itself.or(reach.scheduled.get(&event.id));
                 if let Some(cause) = cause.filter(|_| reach.missing_flag(&event.when).is_none()) {
-                    reach.events.entry(&event.id).or_insert_with(|| cause.clone());
+                    reach
+                        .events
+                        .entry(&event.id)
+                        .or_insert_with(|| cause.clone());
                 }
             }
-            let is_open = |branch: &mut Branch| reach.events.contains_key(&branch.event.id) && reach.missing_flag(&branch.choice.when).is_none();
+            let is_open = |branch: &mut Branch| {
+                reach.events.contains_key(&branch.event.id)
+                    && reach.missing_flag(&branch.choice.when).is_none()
+            };
             let taken = Vec::from_iter(waiting.extract_if(.., is_open));
             if taken.is_empty() {
                 return reach;
             }
             for branch in taken {
                 for sequel in sequels::possible(stories, &branch) {
-                    reach.scheduled.entry(&sequel.id).or_insert_with(|| Cause::Branch(branch.clone()));
+                    reach
+                        .scheduled
+                        .entry(&sequel.id)
+                        .or_insert_with(|| Cause::Branch(branch.clone()));
                 }
                 for flag in branch.brought().filter_map(Consequence::flag) {
-                    reach.flags.entry(flag).or_insert_with(|| Cause::Branch(branch.clone()));
+                    reach
+                        .flags
+                        .entry(flag)
+                        .or_insert_with(|| Cause::Branch(branch.clone()));
                 }
             }
         }
     }
 
     fn missing_flag<'fact>(&self, when: &'fact [Fact]) -> Option<&'fact str> {
-        when.iter().filter_map(Fact::flag).find(|flag| !self.flags.contains_key(flag))
+        when.iter()
+            .filter_map(Fact::flag)
+            .find(|flag| !self.flags.contains_key(flag))
     }
 
     /// Returns the last thing that had to happen before an event could.
@@ -78,20 +100,37 @@ impl<'a> Reach<'a> {
 
 pub(super) fn unreachable(stories: &Stories) -> Vec<DeadEnd> {
     let (reach, mut found) = (Reach::of(stories), Vec::new());
-    let is_set_anywhere = |flag: &&str| stories.branches().any(|branch| branch.brought().any(|brought| brought.flag() == Some(flag)));
+    let is_set_anywhere = |flag: &&str| {
+        stories
+            .branches()
+            .any(|branch| branch.brought().any(|brought| brought.flag() == Some(flag)))
+    };
     // A flag that nothing at all sets is the content check's error.
-    let stranded = |when| reach.missing_flag(when).filter(is_set_anywhere).map(|flag| {
+    let stranded = |when| {
+        reach.missing_flag(when).filter(is_set_anywhere).map(|flag| {
         format!("requires the flag `{flag}`, which is set only where the story can't get to first")
-    });
+    })
+    };
     for event in &stories.content.saga.events {
         if event.occurs == Occurrence::WhenScheduled && !reach.scheduled.contains_key(&event.id) {
-            found.push(DeadEnd::new(event, "", "can't be reached: it is a sequel, and nothing that can happen leads to it"));
+            found.push(DeadEnd::new(
+                event,
+                "",
+                "can't be reached: it is a sequel, and nothing that can happen leads to it",
+            ));
         } else if let Some(problem) = stranded(&event.when) {
-            found.push(DeadEnd::new(event, "", format!("can't be reached: it {problem}")));
+            found.push(DeadEnd::new(
+                event,
+                "",
+                format!("can't be reached: it {problem}"),
+            ));
         } else {
             for (index, choice) in event.choices.iter().enumerate() {
-                let never = stranded(&choice.when).map(|problem| format!("is never shown: it {problem}"));
-                found.extend(never.map(|problem| DeadEnd::new(event, &format!("/choices/{index}"), problem)));
+                let never =
+                    stranded(&choice.when).map(|problem| format!("is never shown: it {problem}"));
+                found.extend(
+                    never.map(|problem| DeadEnd::new(event, &format!("/choices/{index}"), problem)),
+                );
             }
         }
     }
@@ -114,7 +153,9 @@ pub fn way_to(content: &Content, id: &StoryEventId) -> Vec<String> {
         }
     }
     let numbered = steps.iter().rev().zip(1..);
-    numbered.map(|(step, number)| format!("{number}. {step}")).collect()
+    numbered
+        .map(|(step, number)| format!("{number}. {step}"))
+        .collect()
 }
 
 fn step_in_words(branch: &Branch, next: &StoryEventId) -> String {
@@ -128,10 +169,17 @@ fn step_in_words(branch: &Branch, next: &StoryEventId) -> String {
         None => "",
     };
     let late = branch.brought().find_map(|consequence| match consequence {
-        Consequence::Waits(placed) | Consequence::Captured(placed) if placed.lapse.as_ref() == Some(next) => {
+        Consequence::Waits(placed) | Consequence::Captured(placed)
+            if placed.lapse.as_ref() == Some(next) =>
+        {
             Some(format!(", then stay away for {} hours", placed.within))
         }
         _ => None,
     });
-    format!("In “{}”{danger}, choose “{}”{test}{}", branch.event.name(), branch.choice.label, late.unwrap_or_default())
+    format!(
+        "In “{}”{danger}, choose “{}”{test}{}",
+        branch.event.name(),
+        branch.choice.label,
+        late.unwrap_or_default()
+    )
 }

@@ -1,0 +1,145 @@
+@tool
+extends GraphNode
+## One node of a story: an event, a flag, or what starts the story.
+
+signal opened(pointer: String)
+
+const Look := preload("look.gd")
+
+const ROW: PackedScene = preload("CardRow.tscn")
+const EVENT_WIDTH: float = 250.0
+const SMALL_WIDTH: float = 160.0
+const PORT_COLORS: Dictionary[String, String] = {
+	"success": "success_color",
+	"failure": "error_color",
+	"lapse": "font_readonly_color",
+	"flag": "warning_color",
+	"choice": "warning_color",
+	"negated": "property_color_w",
+}
+const ICONS: Dictionary[String, String] = {
+	"outcome": "ArrowRight", "success": "ImportCheck", "failure": "ImportFail", "lapse": "Timer"
+}
+const LINES: Dictionary[String, int] = {"prose": 3}
+
+var node: String
+var kind: String
+## The pointer of each port, in order.
+var inputs: Array[String] = []
+var outputs: Array[String] = []
+## A card is unseen until it has a place.
+var is_placed: bool = true:
+	set(value):
+		is_placed = value
+		modulate.a = 1.0 if value else 0.0
+
+var _data: Dictionary = {}
+
+
+func _gui_input(event: InputEvent) -> void:
+	var click: InputEventMouseButton = event as InputEventMouseButton
+	if click and click.button_index == MOUSE_BUTTON_LEFT and not click.pressed:
+		if not click.is_command_or_control_pressed() and not click.shift_pressed:
+			var pointer: String = ""
+			for row: Control in get_children():
+				if row.position.y <= click.position.y:
+					pointer = _data.rows[row.get_index()].pointer
+			opened.emit.call_deferred(pointer)
+
+
+func show_card(data: Dictionary) -> void:
+	if data == _data:
+		return
+	_data = data
+	node = data.node
+	kind = data.kind
+	title = data.title
+	tooltip_text = data.id
+	var width: float = EVENT_WIDTH if kind == "events" else SMALL_WIDTH
+	custom_minimum_size.x = width * EditorInterface.get_editor_scale()
+	while get_child_count() > data.rows.size():
+		get_child(-1).free()
+	while get_child_count() < data.rows.size():
+		add_child(ROW.instantiate())
+	clear_all_slots()
+	inputs.clear()
+	outputs.clear()
+	for index: int in data.rows.size():
+		_show_row(index, data.rows[index])
+	_style_title()
+
+
+func port(index: int, is_an_output: bool) -> Dictionary:
+	return {"node": node, "pointer": (outputs if is_an_output else inputs)[index]}
+
+
+## Returns the last port that starts above `height`, or else the first.
+func port_above(height: float, is_an_output: bool) -> Dictionary:
+	var pointers: Array[String] = outputs if is_an_output else inputs
+	var found: String = pointers[0] if pointers else ""
+	for pointer: String in pointers:
+		if _row_of(pointer).position.y <= height:
+			found = pointer
+	return {"node": node, "pointer": found}
+
+
+func height_of(pointer: String) -> int:
+	return int(_row_of(pointer).get_rect().get_center().y)
+
+
+## Describes the card to [method StoryWorkshop.arrange].
+func outline() -> Dictionary:
+	var place: Variant = null
+	if is_placed:
+		place = [roundi(position_offset.x), roundi(position_offset.y)]
+	return {"width": ceili(size.x), "height": ceili(size.y), "position": place}
+
+
+func _row_of(pointer: String) -> Control:
+	return get_child(
+		_data.rows.find_custom(func(row: Dictionary) -> bool: return row.pointer == pointer)
+	)
+
+
+func _show_row(index: int, data: Dictionary) -> void:
+	var row: Control = get_child(index)
+	var words: Label = row.get_node("%Words")
+	var is_quiet: bool = data.style in ["note", "lapse", "flag", "negated"]
+	words.text = data.text
+	words.visible = data.text != ""
+	words.max_lines_visible = LINES.get(data.style, 2)
+	words.add_theme_color_override(
+		"font_color", Look.color("font_readonly_color" if is_quiet else "font_color")
+	)
+	if data.style == "choice":
+		words.add_theme_font_override("font", Look.bold())
+	else:
+		words.remove_theme_font_override("font")
+	row.tooltip_text = data.text
+	row.get_node("%Rule").visible = data.style == "choice"
+	row.get_node("%Icon").texture = Look.icon(ICONS[data.style]) if data.style in ICONS else null
+	row.get_node("%Icon").visible = data.style in ICONS
+	row.get_node("%Mark").texture = Look.icon_of(data.findings[0]) if data.findings else null
+	Look.show_findings(row.get_node("%Findings"), data.findings)
+	row.get_node("%Mark").visible = words.visible and not data.findings.is_empty()
+	var color: Color = Look.color(PORT_COLORS.get(data.style, "accent_color"))
+	set_slot(index, data.has_input, 0, color, data.has_output, 0, color)
+	if data.has_input:
+		inputs.append(data.pointer)
+	if data.has_output:
+		outputs.append(data.pointer)
+
+
+func _style_title() -> void:
+	var label: Label = get_titlebar_hbox().get_child(0, true)
+	label.text_overrun_behavior = (
+		TextServer.OVERRUN_TRIM_ELLIPSIS if kind == "events" else TextServer.OVERRUN_NO_TRIMMING
+	)
+	var tints: Dictionary = {"events": "accent_color", "flag": "warning_color"}
+	var tint: Color = Look.color(tints.get(kind, "success_color"))
+	for style: String in ["titlebar", "titlebar_selected"]:
+		var box: StyleBox = EditorInterface.get_editor_theme().get_stylebox(style, "GraphNode")
+		if box is StyleBoxFlat:
+			box = box.duplicate()
+			box.bg_color = Look.color("base_color").lerp(tint, 0.3 if style == "titlebar" else 0.55)
+			add_theme_stylebox_override(style, box)
