@@ -7,8 +7,8 @@ signal opened(pointer: String)
 const Look := preload("look.gd")
 
 const ROW: PackedScene = preload("CardRow.tscn")
-const EVENT_WIDTH: float = 250.0
-const SMALL_WIDTH: float = 160.0
+const EVENT_WIDTH: float = 260.0
+const SMALL_WIDTH: float = 150.0
 const PORT_COLORS: Dictionary[String, String] = {
 	"success": "success_color",
 	"failure": "error_color",
@@ -20,7 +20,11 @@ const PORT_COLORS: Dictionary[String, String] = {
 const ICONS: Dictionary[String, String] = {
 	"outcome": "ArrowRight", "success": "ImportCheck", "failure": "ImportFail", "lapse": "Timer"
 }
-const LINES: Dictionary[String, int] = {"prose": 3}
+const TINTS: Dictionary[String, String] = {"events": "accent_color", "flag": "warning_color"}
+const TINT_STRENGTHS: Dictionary[String, float] = {
+	"titlebar": 0.3, "titlebar_selected": 0.55, "panel": 0.0, "panel_selected": 0.1
+}
+const LINES: Dictionary[String, int] = {"prose": 2, "note": 2}
 
 var node: String
 var kind: String
@@ -66,7 +70,7 @@ func show_card(data: Dictionary) -> void:
 	outputs.clear()
 	for index: int in data.rows.size():
 		_show_row(index, data.rows[index])
-	_style_title()
+	_tint()
 
 
 func port(index: int, is_an_output: bool) -> Dictionary:
@@ -107,7 +111,10 @@ func _show_row(index: int, data: Dictionary) -> void:
 	var is_quiet: bool = data.style in ["note", "lapse", "flag", "negated"]
 	words.text = data.text
 	words.visible = data.text != ""
-	words.max_lines_visible = LINES.get(data.style, 2)
+	words.max_lines_visible = LINES.get(data.style, 1)
+	words.autowrap_mode = (
+		TextServer.AUTOWRAP_WORD_SMART if data.style in LINES else TextServer.AUTOWRAP_OFF
+	)
 	words.add_theme_color_override(
 		"font_color", Look.color("font_readonly_color" if is_quiet else "font_color")
 	)
@@ -130,16 +137,14 @@ func _show_row(index: int, data: Dictionary) -> void:
 		outputs.append(data.pointer)
 
 
-func _style_title() -> void:
+func _tint() -> void:
 	var label: Label = get_titlebar_hbox().get_child(0, true)
-	label.text_overrun_behavior = (
-		TextServer.OVERRUN_TRIM_ELLIPSIS if kind == "events" else TextServer.OVERRUN_NO_TRIMMING
-	)
-	var tints: Dictionary = {"events": "accent_color", "flag": "warning_color"}
-	var tint: Color = Look.color(tints.get(kind, "success_color"))
-	for style: String in ["titlebar", "titlebar_selected"]:
+	if kind == "events":
+		label.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	var tint: Color = Look.color(TINTS.get(kind, "success_color"))
+	for style: String in TINT_STRENGTHS:
 		var box: StyleBox = EditorInterface.get_editor_theme().get_stylebox(style, "GraphNode")
 		if box is StyleBoxFlat:
 			box = box.duplicate()
-			box.bg_color = Look.color("base_color").lerp(tint, 0.3 if style == "titlebar" else 0.55)
+			box.bg_color = Look.color("base_color").lerp(tint, TINT_STRENGTHS[style])
 			add_theme_stylebox_override(style, box)

@@ -144,6 +144,7 @@ func _fill(menu: PopupMenu, offers: Array) -> void:
 			menu.add_check_item(offer.label)
 			menu.set_item_checked(-1, offer.is_checked)
 		menu.set_item_metadata(-1, offer.edit)
+		menu.set_item_tooltip(-1, offer.about)
 
 
 func _choose(index: int, menu: PopupMenu) -> void:

@@ -30,7 +30,7 @@ func scenario_for(event: String) -> Dictionary:
 	return {
 		"event": event,
 		"rehearsal": rehearsal,
-		"flags": Array(_flags).filter(_flags_set.get.bind(false)),
+		"flags": Array(_flags).filter(_is_set),
 		"ore": ORE,
 		# With the usual fixed seed, each test would go the same way every time.
 		"seed": randi(),
@@ -63,5 +63,9 @@ func _choose(index: int) -> void:
 func _show_checks() -> void:
 	var menu: PopupMenu = get_popup()
 	for index: int in menu.item_count:
-		var is_set: bool = index > Item.LATE and _flags_set.get(menu.get_item_text(index), false)
+		var is_set: bool = index > Item.LATE and _is_set(menu.get_item_text(index))
 		menu.set_item_checked(index, is_set or index == _tests or index == Item.LATE and _is_late)
+
+
+func _is_set(flag: String) -> bool:
+	return _flags_set.get(flag, false)

@@ -13,9 +13,11 @@ const Card := preload("card.gd")
 const Places := preload("places.gd")
 
 const CARD: PackedScene = preload("Card.tscn")
-const MARGIN: float = 40.0
+const MARGIN: float = 24.0
 ## Below this, a story is shown in part rather than too small to read.
 const READABLE_ZOOM: float = 0.7
+## A small story is shown no larger than this, which leaves room for its sequels.
+const ROOMY_ZOOM: float = 0.85
 ## A card's wrapped text has its height only after this many frames.
 const FRAMES_TO_SETTLE: int = 3
 
@@ -107,9 +109,9 @@ func fit(least_zoom: float = 0.0) -> void:
 		bounds = bounds.merge(_rect_of(card))
 	bounds = bounds.grow(MARGIN)
 	var ratio: Vector2 = size / bounds.size
-	zoom = clampf(minf(ratio.x, ratio.y), least_zoom, 1.0)
-	# A story grows to the right, so that is where the spare room goes.
-	_scroll_to(Vector2(bounds.position.x * zoom, bounds.get_center().y * zoom - size.y / 2))
+	zoom = clampf(minf(ratio.x, ratio.y), least_zoom, ROOMY_ZOOM)
+	# A story grows to the right and a card grows down, so that is where the spare room goes.
+	_scroll_to(bounds.position * zoom)
 
 
 ## Scrolls as little as brings a card into view.

@@ -4,7 +4,7 @@ extends "../entry_page.gd"
 
 const FindingList := preload("finding_list.gd")
 const PlayOptions := preload("play_options.gd")
-const Sheet := preload("sheet.gd")
+const EventSheet := preload("sheet.gd")
 const StoryGraph := preload("story_graph.gd")
 const StoryMenus := preload("story_menus.gd")
 
@@ -18,7 +18,7 @@ var _shown: PackedStringArray = []
 var _stories: StoryWorkshop
 
 @onready var _graph: StoryGraph = %Graph
-@onready var _sheet: Sheet = %Sheet
+@onready var _sheet: EventSheet = %Sheet
 @onready var _findings: FindingList = %Findings
 @onready var _menus: StoryMenus = %Menus
 @onready var _play_options: PlayOptions = %PlayOptions

@@ -12,6 +12,9 @@ use kernel::content::{
 };
 use serde_json::{Value, json};
 
+/// Lists what is amiss in sources that load.
+pub type Warnings = fn(&[&ContentSource]) -> Vec<String>;
+
 /// Returns the path, from the top of the checkout, and the text of each JSON Schema file.
 pub fn schemas(ruleset: &Ruleset) -> Vec<(String, String)> {
     let schema = |kind: &Kind, folder: &str| {
@@ -28,11 +31,13 @@ pub fn schemas(ruleset: &Ruleset) -> Vec<(String, String)> {
 }
 
 /// Runs `schemas`, or `check` followed by the paths of any sources to check on top of the base.
-/// It prints each error, and returns a failure code if there was one.
+/// It prints each error, and returns a failure code if there was one. If there was none, it prints
+/// what `warnings` finds in the sources.
 pub fn run_command(
     ruleset: &Ruleset,
     root: &Path,
     mut arguments: impl Iterator<Item = OsString>,
+    warnings: Warnings,
 ) -> ExitCode {
     let errors = if arguments.next().is_some_and(|command| command == "schemas") {
         write_schemas(ruleset, root)
@@ -45,6 +50,7 @@ pub fn run_command(
             ruleset,
             &ruleset.base_in_checkout(root),
             &Vec::from_iter(arguments.map(PathBuf::from)),
+            warnings,
         )
     };
     errors.iter().for_each(|error| eprintln!("error: {error}"));
@@ -64,7 +70,12 @@ fn write_schemas(ruleset: &Ruleset, root: &Path) -> io::Result<()> {
 
 /// Checks the sources at `paths`, or the base if there are none, and prints how many entries
 /// each has.
-fn print_counts(ruleset: &Ruleset, base: &ContentSource, paths: &[PathBuf]) -> Vec<ContentError> {
+fn print_counts(
+    ruleset: &Ruleset,
+    base: &ContentSource,
+    paths: &[PathBuf],
+    warnings: Warnings,
+) -> Vec<ContentError> {
     let (mut added, mut errors) = (Vec::new(), Vec::new());
     for path in paths {
         match open_source(path) {
@@ -76,7 +87,8 @@ fn print_counts(ruleset: &Ruleset, base: &ContentSource, paths: &[PathBuf]) -> V
     if added.is_empty() && !paths.is_empty() {
         return errors;
     }
-    let library = ruleset.check(&Vec::from_iter([base].into_iter().chain(&added)));
+    let sources = Vec::from_iter([base].into_iter().chain(&added));
+    let library = ruleset.check(&sources);
     for source in [base]
         .into_iter()
         .filter(|_| paths.is_empty())
@@ -88,7 +100,13 @@ fn print_counts(ruleset: &Ruleset, base: &ContentSource, paths: &[PathBuf]) -> V
             .iter()
             .for_each(|(kind, count)| println!("{count:>6} {kind}"));
     }
-    [errors, library.errors()].concat()
+    errors.extend(library.errors());
+    if errors.is_empty() {
+        warnings(&sources)
+            .iter()
+            .for_each(|warning| eprintln!("warning: {warning}"));
+    }
+    errors
 }
 
 /// Returns the JSON Schema of a whole file of one kind.

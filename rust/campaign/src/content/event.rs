@@ -242,6 +242,12 @@ pub struct Placed {
     pub lapse: Option<StoryEventId>,
 }
 
+/// Lists the name in each `{marker}` of a text.
+pub(crate) fn markers_in(words: &str) -> impl Iterator<Item = &str> {
+    let opened = words.split('{').skip(1);
+    opened.filter_map(|rest| Some(rest.split_once('}')?.0))
+}
+
 fn in_the_sky() -> Vec<Moment> {
     vec![Moment::Sky]
 }

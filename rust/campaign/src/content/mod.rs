@@ -62,7 +62,7 @@ pub use self::event::{
     ChoiceDef, ChoiceOutcome, ChoiceRequirement, Consequence, Delayed, EventDef, Moment,
     Occurrence, Placed, RoleConsequences, SkillTest,
 };
-pub(crate) use self::event::{LEADER_ROLE, SUBJECT_ROLE, VOLUNTEER_ROLE};
+pub(crate) use self::event::{LEADER_ROLE, SUBJECT_ROLE, VOLUNTEER_ROLE, markers_in};
 pub(crate) use self::faces::FACES;
 pub use self::faces::{FaceBuild, FaceDef, FaceDraw, FacePart, FaceTable};
 pub use self::facts::{Casting, Exploit, Fact, PersonFact, RoleDef};

@@ -173,8 +173,8 @@ impl StoryGraph {
 
     fn flag_rows(&self, node: &NodeId) -> Vec<CardRow> {
         let mut rows = vec![
-            CardRow::new("", "flag", "set → required"),
-            CardRow::new(NEGATED, "negated", "cleared → forbidden"),
+            CardRow::new("", "flag", "set · require"),
+            CardRow::new(NEGATED, "negated", "clear · forbid"),
         ];
         let mut readers: BTreeMap<&str, usize> = BTreeMap::new();
         let read = surroundings::flags_read(&self.content);

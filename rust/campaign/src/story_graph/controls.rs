@@ -2,117 +2,13 @@
 //! form, so a new kind of any of them needs nothing here.
 
 use kernel::content::form::{self, IdLookup, Row};
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Edit;
+use super::inputs::{Control, Input, Offer};
 use super::linking::DEADLINE;
 use super::written::{Clause, UNWRITTEN, WrittenEvent, holds_a_role, is_within, name_in};
+use super::{Edit, help};
 use crate::content::{EVENTS, KINDS, LEADER_ROLE};
-
-/// One control, which edits the field at `pointer`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Control {
-    pub pointer: String,
-    /// Its caption, or the hint in an empty text.
-    pub label: String,
-    pub about: String,
-    #[serde(flatten)]
-    pub input: Input,
-}
-
-/// What sort of control it is, and what it holds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "input", rename_all = "snake_case")]
-pub enum Input {
-    /// Prose of one line or more. `when_empty` is what to put if the writer clears it.
-    Line {
-        value: String,
-        when_empty: Value,
-    },
-    Prose {
-        value: String,
-        when_empty: Value,
-    },
-    /// The name of a flag, with those that exist.
-    Flag {
-        value: String,
-        offers: Vec<Offer>,
-    },
-    Role {
-        value: String,
-    },
-    Number {
-        value: i64,
-        least: i64,
-        most: i64,
-    },
-    Toggle {
-        value: bool,
-    },
-    Picker {
-        value: String,
-        offers: Vec<Offer>,
-    },
-    Menu {
-        offers: Vec<Offer>,
-    },
-    /// `icon` is one of the editor's. With no edit, it is greyed.
-    Button {
-        icon: &'static str,
-        edit: Option<Edit>,
-    },
-}
-
-/// An item of a picker or a menu. One with `offers` opens a further menu.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Offer {
-    pub label: String,
-    pub edit: Option<Edit>,
-    pub is_checked: Option<bool>,
-    pub offers: Vec<Offer>,
-}
-
-impl Offer {
-    pub(super) fn new(label: &str, edit: Edit) -> Self {
-        Self {
-            edit: Some(edit),
-            ..Self::group(label, Vec::new())
-        }
-    }
-
-    pub(super) fn group(label: &str, offers: Vec<Self>) -> Self {
-        Self {
-            label: label.replace('_', " "),
-            edit: None,
-            is_checked: None,
-            offers,
-        }
-    }
-}
-
-impl Control {
-    pub(super) fn new(pointer: &str, label: &str, input: Input) -> Self {
-        Self {
-            pointer: pointer.into(),
-            label: label.into(),
-            about: String::new(),
-            input,
-        }
-    }
-
-    pub(super) fn button(
-        pointer: &str,
-        icon: &'static str,
-        about: &str,
-        edit: Option<Edit>,
-    ) -> Self {
-        Self {
-            about: about.into(),
-            ..Self::new(pointer, "", Input::Button { icon, edit })
-        }
-    }
-}
 
 /// Makes the controls for one event.
 pub(super) struct Controls<'a> {
@@ -177,7 +73,7 @@ impl<'a> Controls<'a> {
     }
 
     /// Offers each value that the sample has for `sample_pointer`.
-    pub fn offers(&self, sample_pointer: &str, edit: impl Fn(Value) -> Edit) -> Vec<Offer> {
+    pub fn offers(&self, sample_pointer: &str, edit: impl Fn(Value) -> Option<Edit>) -> Vec<Offer> {
         let row = self
             .sample_rows
             .iter()
@@ -185,12 +81,9 @@ impl<'a> Controls<'a> {
         let Some(form::Input::Choice { options, .. }) = row.map(|row| &row.input) else {
             return Vec::new();
         };
-        let offer = |(label, value): &(String, Value)| {
-            Offer::new(label, edit(self.starting(value.clone(), &Value::Null)))
-        };
-        let mut offers = Vec::from_iter(options.iter().map(offer));
-        offers.sort_by(|first, second| first.label.cmp(&second.label));
-        offers
+        sorted(sample_pointer, options, |_, blank| {
+            edit(self.starting(blank, &Value::Null))
+        })
     }
 
     pub fn text(&self, pointer: &str, hint: &str, is_long: bool) -> Control {
@@ -271,20 +164,17 @@ impl<'a> Controls<'a> {
             &form::Input::Flag(value) => Input::Toggle { value },
             &form::Input::Number { value, least, most } => Input::Number { value, least, most },
             form::Input::Choice { chosen, options } => {
-                let (old, mut options) = (self.event.at(pointer), options.clone());
-                options.sort_by(|(first, _), (second, _)| first.cmp(second));
-                let offer = |(label, value): (String, Value)| {
-                    let is_as_it_is = label == *chosen && !old.is_null();
-                    put(
-                        &label,
-                        if is_as_it_is {
-                            old.clone()
-                        } else {
-                            self.starting(value, old)
-                        },
-                    )
+                let old = self.event.at(pointer);
+                let edit = |name: &str, blank| {
+                    let is_as_it_is = name == chosen && !old.is_null();
+                    let value = if is_as_it_is {
+                        old.clone()
+                    } else {
+                        self.starting(blank, old)
+                    };
+                    Some(self.put(pointer, value))
                 };
-                picker(chosen, options.into_iter().map(offer).collect())
+                picker(chosen, sorted(pointer, options, edit))
             }
             form::Input::Json(_) => return Some(self.remove(pointer)),
             form::Input::None => {
@@ -332,6 +222,23 @@ impl<'a> Controls<'a> {
         }
         blank
     }
+}
+
+/// Offers a form's options for the field at `pointer`, in alphabetical order.
+fn sorted(
+    pointer: &str,
+    options: &[(String, Value)],
+    edit: impl Fn(&str, Value) -> Option<Edit>,
+) -> Vec<Offer> {
+    let offer = |(name, blank): &(String, Value)| {
+        Some(Offer {
+            about: help::about(pointer, name),
+            ..Offer::new(name, edit(name, blank.clone())?)
+        })
+    };
+    let mut offers = Vec::from_iter(options.iter().filter_map(offer));
+    offers.sort_by(|first, second| first.label.cmp(&second.label));
+    offers
 }
 
 /// Fills in what an event leaves out, so that the form has a control for it.

@@ -140,8 +140,17 @@ impl Draft<'_> {
             ("events", parent) => parent,
             (kind, id) => return Err(not_here(kind, id)),
         };
-        if from.pointer.ends_with("/lapse") {
-            self.put(parent, &from.pointer, id.into())?;
+        // A sequel that was added on the sheet is waiting for its event.
+        let mut brought = self.event(parent)?.consequences(&from.pointer).into_iter();
+        let unfinished =
+            brought.find(|(_, clause)| clause.schedules() && clause.argument["event"] == "");
+        let unfinished = unfinished.map(|(_, clause)| format!("{}/event", clause.argument_pointer));
+        let lapse = from
+            .pointer
+            .ends_with("/lapse")
+            .then(|| from.pointer.clone());
+        if let Some(field) = lapse.or(unfinished) {
+            self.put(parent, &field, id.into())?;
         } else {
             self.append(
                 parent,

@@ -9,10 +9,13 @@
 //! are not translated.
 
 mod cards;
+mod choice_lines;
 mod controls;
 pub mod dead_ends;
 mod edit;
 mod findings;
+mod help;
+mod inputs;
 pub mod layout;
 mod linking;
 mod links;
@@ -26,9 +29,9 @@ use pathfinding::prelude::bfs_reach;
 use serde::Serialize;
 
 pub use self::cards::{Card, CardRow};
-pub use self::controls::{Control, Input, Offer};
 pub use self::edit::{Change, Edit};
 pub use self::findings::{Finding, Severity};
+pub use self::inputs::{Control, Input, Offer};
 pub use self::linking::SequelKind;
 pub use self::links::{Link, NodeId, Port};
 pub use self::sheet::{Line, LineStyle};

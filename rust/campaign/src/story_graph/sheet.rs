@@ -6,18 +6,19 @@ use kernel::content::form::IdLookup;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::controls::{Control, Controls, Input, Offer};
-use super::edit::blank_choice;
+use super::controls::Controls;
+use super::inputs::{Control, Input, Offer};
 use super::links::NodeId;
-use super::written::{UNWRITTEN, is_within, name_in};
-use super::{Edit, Finding, StoryGraph, dead_ends};
-use crate::common::tables::{MAX_CHOICES, MAX_ROLES, MAX_SPEAKERS, Table};
-use crate::content::Moment;
+use super::written::{is_within, name_in};
+use super::{Finding, StoryGraph, dead_ends};
+use crate::common::tables::{MAX_ROLES, MAX_SPEAKERS, Table};
+use crate::content::{Moment, markers_in};
+use crate::story::encounter::ACTOR_ROLE;
 
 /// Where the sample event has a fact, a fact about a person, and a consequence.
-const FACT: &str = "/when/0";
+pub(super) const FACT: &str = "/when/0";
 const PERSON_FACT: &str = "/roles/0/is/0";
-const CONSEQUENCE: &str = "/choices/0/outcome/brings/0";
+pub(super) const CONSEQUENCE: &str = "/choices/0/outcome/brings/0";
 
 /// One line of a sheet. No two have the same pointer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -99,13 +100,13 @@ impl StoryGraph {
     }
 }
 
-struct Sheet<'a> {
-    controls: Controls<'a>,
+pub(super) struct Sheet<'a> {
+    pub controls: Controls<'a>,
     lines: Vec<Line>,
 }
 
 impl Sheet<'_> {
-    fn add(
+    pub fn add(
         &mut self,
         pointer: &str,
         style: LineStyle,
@@ -124,7 +125,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn prose(&mut self, pointer: &str, hint: &str) {
+    pub fn prose(&mut self, pointer: &str, hint: &str) {
         self.add(
             pointer,
             LineStyle::Field,
@@ -134,7 +135,7 @@ impl Sheet<'_> {
     }
 
     /// Adds a line for the field at `pointer`, if the event has it.
-    fn clause(&mut self, pointer: &str, label: &str) {
+    pub fn clause(&mut self, pointer: &str, label: &str) {
         if !self.controls.event.at(pointer).is_null() {
             let controls = self.controls.within(pointer).into_iter();
             self.add(
@@ -146,18 +147,19 @@ impl Sheet<'_> {
         }
     }
 
-    fn clauses(&mut self, list: &str, label: &str) {
+    pub fn clauses(&mut self, list: &str, label: &str) {
         for (pointer, _) in self.controls.event.items(list) {
             self.clause(&pointer, label);
         }
     }
 
     /// Offers what can be added to `list`, which is like the sample's at `sample_pointer`.
-    fn additions(&self, label: &str, list: &str, sample_pointer: &str) -> Offer {
+    pub fn additions(&self, label: &str, list: &str, sample_pointer: &str) -> Offer {
         Offer::group(
             label,
-            self.controls
-                .offers(sample_pointer, |value| self.controls.append(list, value)),
+            self.controls.offers(sample_pointer, |value| {
+                Some(self.controls.append(list, value))
+            }),
         )
     }
 
@@ -165,9 +167,12 @@ impl Sheet<'_> {
         let (controls, event) = (&self.controls, self.controls.event);
         let mut offers = Vec::new();
         let roles = controls.roles();
-        let name = ["companion", "second", "third", "fourth"]
-            .into_iter()
-            .find(|name| !roles.iter().any(|role| role == name));
+        // A marker that the scene already uses is most likely the role that is wanted.
+        let used = markers_in(event.at("/blurb").as_str().unwrap_or_default());
+        let is_free = |name: &&str| {
+            !["planet", ACTOR_ROLE].contains(name) && !roles.iter().any(|role| role == name)
+        };
+        let name = used.chain(["companion", "second", "third"]).find(is_free);
         if event.items("/roles").len() < MAX_ROLES {
             offers.push(Offer::new(
                 "Role",
@@ -213,165 +218,6 @@ impl Sheet<'_> {
         self.clauses("/speakers", "Speaker");
         self.clauses("/when", "Only if");
         self.clauses("/unless", "Unless");
-    }
-
-    fn choice(&mut self, index: usize, count: usize) {
-        let (pointer, event) = (format!("/choices/{index}"), self.controls.event);
-        let field = |name: &str| format!("{pointer}/{name}");
-        let lacks = |name: &str| event.at(&field(name)).is_null();
-        let set_test = |has_test| Edit::SetTest {
-            event: event.id.clone(),
-            choice: pointer.clone(),
-            has_test,
-        };
-        let swap = |icon, about, other: Option<usize>| {
-            let swap = |second| Edit::SwapChoices {
-                event: event.id.clone(),
-                first: index,
-                second,
-            };
-            Control::button(
-                &pointer,
-                icon,
-                about,
-                other.filter(|&other| other < count).map(swap),
-            )
-        };
-        let by = |role: &String| Offer::new(role, self.controls.put(&field("by"), json!(role)));
-        let needs = self.controls.offers("/choices/0/needs", |value| {
-            self.controls.put(&field("needs"), value)
-        });
-        let offers = [
-            lacks("test").then(|| Offer::new("Skill test", set_test(true))),
-            lacks("needs").then(|| Offer::group("Needs", needs)),
-            lacks("by")
-                .then(|| Offer::group("Made by", self.controls.roles().iter().map(by).collect())),
-            Some(self.additions("Only if", &field("when"), FACT)),
-            Some(self.additions("Unless", &field("unless"), FACT)),
-        ];
-        let tools = [
-            menu(&pointer, offers.into_iter().flatten().collect()),
-            swap("MoveUp", "Move up", index.checked_sub(1)),
-            swap("MoveDown", "Move down", Some(index + 1)),
-            self.controls.remove(&pointer),
-        ];
-        self.add(
-            &pointer,
-            LineStyle::Heading,
-            &format!("Choice {}", index + 1),
-            tools,
-        );
-        self.add(
-            &field("label"),
-            LineStyle::Field,
-            "",
-            [self
-                .controls
-                .text(&field("label"), "What the button says", false)],
-        );
-        self.clause(&field("by"), "Made by");
-        self.clause(&field("needs"), "Needs");
-        self.clauses(&field("when"), "Only if");
-        self.clauses(&field("unless"), "Unless");
-        if !lacks("test") || !lacks("failure") {
-            let remove = Control::button(
-                &field("test"),
-                "Remove",
-                "Remove the test and its failure",
-                Some(set_test(false)),
-            );
-            self.add(
-                &field("test"),
-                LineStyle::Field,
-                "Tests",
-                self.controls
-                    .within(&field("test"))
-                    .into_iter()
-                    .chain([remove]),
-            );
-        }
-        let labels = if lacks("failure") {
-            ["Outcome"; 2]
-        } else {
-            ["On a success", "On a failure"]
-        };
-        for (outcome, label) in event.outcomes_of(&pointer).iter().zip(labels) {
-            self.outcome(outcome, label);
-        }
-    }
-
-    fn outcome(&mut self, pointer: &str, label: &str) {
-        let (event, record) = (self.controls.event, format!("{pointer}/record"));
-        let (brings, befalls) = (format!("{pointer}/brings"), format!("{pointer}/befalls"));
-        let others = event.items(&befalls);
-        let mut offers = vec![self.additions("Brings", &brings, CONSEQUENCE)];
-        for role in self.controls.roles() {
-            let label = format!("Befalls {{{role}}}");
-            let first = |value| {
-                self.controls
-                    .append(&befalls, json!({"role": role, "brings": [value]}))
-            };
-            offers.push(
-                match others
-                    .iter()
-                    .find(|(_, other)| name_in(&other["role"]) == role)
-                {
-                    Some((other, _)) => {
-                        self.additions(&label, &format!("{other}/brings"), CONSEQUENCE)
-                    }
-                    None => Offer::group(&label, self.controls.offers(CONSEQUENCE, first)),
-                },
-            );
-        }
-        let has_record = !event.at(&record).is_null();
-        offers.extend((!has_record).then(|| {
-            Offer::new(
-                "A line for the chronicle",
-                self.controls.put(&record, json!(UNWRITTEN)),
-            )
-        }));
-        self.add(
-            pointer,
-            LineStyle::Subheading,
-            label,
-            [menu(pointer, offers)],
-        );
-        self.prose(
-            &format!("{pointer}/text"),
-            "What happens. {name} is whoever acted.",
-        );
-        if has_record {
-            let text =
-                self.controls
-                    .text(&record, "What the chronicle says, in the past tense", true);
-            self.add(
-                &record,
-                LineStyle::Field,
-                "Chronicle",
-                [text, self.controls.remove(&record)],
-            );
-        }
-        self.clauses(&brings, "Brings");
-        for (other, _) in others {
-            let role = self.controls.field(&format!("{other}/role"), "");
-            self.add(
-                &other,
-                LineStyle::Field,
-                "Befalls",
-                role.into_iter().chain([self.controls.remove(&other)]),
-            );
-            self.clauses(&format!("{other}/brings"), "    ");
-        }
-    }
-
-    fn add_choice(&mut self, count: usize) {
-        let edit = (count < MAX_CHOICES).then(|| self.controls.append("/choices", blank_choice()));
-        let about = format!("An event has at most {MAX_CHOICES} choices");
-        let button = Control {
-            label: "Add a choice".into(),
-            ..Control::button("/choices", "Add", &about, edit)
-        };
-        self.add("/choices", LineStyle::Field, "", [button]);
     }
 
     fn occasion(&mut self) {
@@ -426,6 +272,6 @@ impl Sheet<'_> {
     }
 }
 
-fn menu(pointer: &str, offers: Vec<Offer>) -> Control {
+pub(super) fn menu(pointer: &str, offers: Vec<Offer>) -> Control {
     Control::new(pointer, "Add", Input::Menu { offers })
 }

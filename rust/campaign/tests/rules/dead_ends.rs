@@ -226,16 +226,8 @@ fn a_flag_that_nothing_reads_is_named_where_it_is_set() {
 #[test]
 fn the_shipped_stories_have_no_dead_end() {
     let found = dead_ends::find(shipped());
-    assert!(
-        found.is_empty(),
-        "{}",
-        Vec::from_iter(
-            found
-                .iter()
-                .map(|end| format!("{} {} {}", end.event, end.pointer, end.problem))
-        )
-        .join("\n")
-    );
+    let found = Vec::from_iter(found.iter().map(ToString::to_string));
+    assert!(found.is_empty(), "{}", found.join(" | "));
 }
 
 #[test]

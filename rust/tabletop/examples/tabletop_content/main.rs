@@ -23,5 +23,6 @@ fn main() -> io::Result<ExitCode> {
         &RULESET,
         root,
         env::args_os().skip(1),
+        |_| Vec::new(),
     ))
 }

@@ -10,7 +10,7 @@ use super::Report;
 use crate::common::tables::{CampaignEnding, MAX_CHOICES, MAX_ROLES, MAX_SPEAKERS, Table};
 use crate::content::{
     CAST, Casting, ChoiceDef, ChoiceOutcome, Consequence, Content, Definition, ENDINGS, EPILOGUES,
-    EVENTS, EventDef, Fact, LEADER_ROLE, PersonFact, RoleDef, StoryEventId,
+    EVENTS, EventDef, Fact, LEADER_ROLE, PersonFact, RoleDef, StoryEventId, markers_in,
 };
 use crate::story::encounter::ACTOR_ROLE;
 use crate::story::surroundings;
@@ -56,11 +56,7 @@ impl Report {
     /// Checks that a text is not empty, and has no `{marker}` but these.
     pub(super) fn markers(&mut self, words: &str, markers: &[&str], file: &str, field: &str) {
         self.require_text(words, file, field);
-        let used = words
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once('}')?.0));
-        if let Some(unknown) = used.into_iter().find(|marker| !markers.contains(marker)) {
+        if let Some(unknown) = markers_in(words).find(|marker| !markers.contains(marker)) {
             let problem = text!(
                 "has the marker `{marker}`, but can use only {markers}",
                 marker = Text::clipped(unknown, 40),

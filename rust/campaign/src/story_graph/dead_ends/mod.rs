@@ -8,6 +8,7 @@ mod reach;
 mod sequels;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use pathfinding::prelude::bfs_reach;
 
@@ -42,6 +43,16 @@ pub fn find(content: &Content) -> Vec<DeadEnd> {
     let mut seen = BTreeSet::new();
     found.retain(|end| seen.insert((end.event.clone(), end.pointer.clone(), end.problem.clone())));
     found
+}
+
+impl fmt::Display for DeadEnd {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "{}{}: {}",
+            self.event, self.pointer, self.problem
+        )
+    }
 }
 
 impl DeadEnd {
