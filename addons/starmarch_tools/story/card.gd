@@ -2,13 +2,16 @@
 extends GraphNode
 ## One node of a story: an event, a flag, or what starts the story.
 
-signal opened(pointer: String)
+## A row was clicked. A double click, or one on what is unwritten, asks for the caret.
+signal opened(pointer: String, should_type: bool)
 
 const Look := preload("look.gd")
 
 const ROW: PackedScene = preload("CardRow.tscn")
 const EVENT_WIDTH: float = 260.0
 const SMALL_WIDTH: float = 150.0
+## A press that moves farther than this is a drag.
+const CLICK_SLOP: float = 6.0
 const PORT_COLORS: Dictionary[String, String] = {
 	"success": "success_color",
 	"failure": "error_color",
@@ -38,17 +41,21 @@ var is_placed: bool = true:
 		modulate.a = 1.0 if value else 0.0
 
 var _data: Dictionary = {}
+var _press: InputEventMouseButton
 
 
 func _gui_input(event: InputEvent) -> void:
 	var click: InputEventMouseButton = event as InputEventMouseButton
-	if click and click.button_index == MOUSE_BUTTON_LEFT and not click.pressed:
-		if not click.is_command_or_control_pressed() and not click.shift_pressed:
-			var pointer: String = ""
-			for row: Control in get_children():
-				if row.position.y <= click.position.y:
-					pointer = _data.rows[row.get_index()].pointer
-			opened.emit.call_deferred(pointer)
+	if click == null or click.button_index != MOUSE_BUTTON_LEFT or click.get_modifiers_mask():
+		return
+	if click.pressed:
+		_press = click
+	elif _press and _press.global_position.distance_to(click.global_position) < CLICK_SLOP:
+		var clicked: Dictionary = _data.rows[0]
+		for row: Control in get_children():
+			if row.position.y <= click.position.y:
+				clicked = _data.rows[row.get_index()]
+		opened.emit.call_deferred(clicked.pointer, _press.double_click or clicked.text == "…")
 
 
 func show_card(data: Dictionary) -> void:

@@ -92,6 +92,11 @@ func take_typing() -> Dictionary:
 	return _put(text if text.strip_edges() else _control.when_empty)
 
 
+## Returns the control that prose is typed in, or null if it is not for prose.
+func prose_control() -> Control:
+	return _widget if input in ["line", "prose"] else null
+
+
 ## Returns whether it is a text, and so took it.
 func take_the_caret() -> bool:
 	if input in TEXTS:

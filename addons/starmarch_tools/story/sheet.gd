@@ -33,6 +33,7 @@ func _notification(what: int) -> void:
 func show_lines(event: String, lines: Array) -> void:
 	if event != _event:
 		flush()
+		_has_just_added = false
 		scroll_vertical = 0
 	var stale: Dictionary[String, SheetLine] = _lines.duplicate()
 	var added: Array[String] = []
@@ -47,6 +48,7 @@ func show_lines(event: String, lines: Array) -> void:
 		_lines.erase(pointer)
 		%Lines.remove_child(stale[pointer])
 		stale[pointer].queue_free()
+	_chain_prose()
 	if _has_just_added and added:
 		go_to(added[0], true)
 	_has_just_added = false
@@ -78,6 +80,18 @@ func go_to(pointer: String, should_type: bool) -> void:
 		inside.any(func(line: SheetLine) -> bool: return line.take_the_caret())
 
 
+## Tab goes from prose to prose. Shift+Tab still visits the pickers and names between.
+func _chain_prose() -> void:
+	var last: Control = null
+	for line: SheetLine in %Lines.get_children():
+		var prose: Control = line.prose_control()
+		if prose:
+			prose.focus_next = ^""
+			if last:
+				last.focus_next = last.get_path_to(prose)
+			last = prose
+
+
 func _is_within(line: SheetLine, pointer: String) -> bool:
 	return line.pointer == pointer or line.pointer.begins_with(pointer + "/")
 
@@ -100,6 +114,7 @@ func _note_typing(should_wait_for_the_end: bool, field: Field) -> void:
 	if _typing != field:
 		flush()
 	_typing = field
+	ensure_control_visible.call_deferred(field)
 	if should_wait_for_the_end:
 		_pause.stop()
 	else:

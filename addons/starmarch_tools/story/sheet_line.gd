@@ -36,6 +36,10 @@ func show_line(event: String, data: Dictionary) -> void:
 	Look.show_findings(%Findings, data.findings)
 
 
+func prose_control() -> Control:
+	return _fields[0].prose_control() if _fields else null
+
+
 ## Returns whether it has a text to type in.
 func take_the_caret() -> bool:
 	return _fields.any(func(field: Field) -> bool: return field.take_the_caret())

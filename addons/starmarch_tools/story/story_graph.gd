@@ -4,7 +4,7 @@ extends GraphEdit
 
 signal edited(edit: Dictionary)
 ## A row of a card was clicked.
-signal opened(node: String, pointer: String)
+signal opened(pointer: String, should_type: bool, node: String)
 ## A link was dragged from `port` to empty space. `at` is in this control's coordinates.
 signal dropped(port: Dictionary, is_an_output: bool, at: Vector2)
 signal arranged
@@ -29,7 +29,7 @@ var _links: Array = []
 var _chosen: String = ""
 var _frames_left: int = 0
 var _is_view_new: bool = false
-var _is_choice_new: bool = false
+var _should_reveal: bool = false
 var _before_moving: Dictionary = {}
 
 
@@ -55,10 +55,10 @@ func _process(_delta: float) -> void:
 	_arrange()
 	if _is_view_new:
 		fit(READABLE_ZOOM)
-	if _is_view_new or _is_choice_new:
+	if _is_view_new or _should_reveal:
 		reveal(_chosen)
 	_is_view_new = false
-	_is_choice_new = false
+	_should_reveal = false
 	arranged.emit()
 
 
@@ -83,7 +83,9 @@ func show_story(story: Dictionary, chosen: String, is_another_story: bool) -> vo
 		)
 	if chosen in cards and (chosen != _chosen or is_another_story):
 		set_selected(cards[chosen])
-		_is_choice_new = true
+		# A card that was clicked, or dropped somewhere, is where the writer is looking already.
+		var view: Rect2 = Rect2(scroll_offset / zoom, size / zoom)
+		_should_reveal = not cards[chosen].is_placed or not view.intersects(_rect_of(cards[chosen]))
 	_chosen = chosen
 	_is_view_new = _is_view_new or is_another_story
 	_frames_left = FRAMES_TO_SETTLE
@@ -152,7 +154,7 @@ func _add_card(node: String) -> void:
 	var card: Card = CARD.instantiate()
 	cards[node] = card
 	add_child(card)
-	card.opened.connect(func(pointer: String) -> void: opened.emit(node, pointer))
+	card.opened.connect(opened.emit.bind(node))
 	var place: Variant = places.recall(node)
 	if place != null:
 		card.position_offset = place

@@ -32,13 +32,14 @@ func _ready() -> void:
 	_menus.play_requested.connect(_play_from)
 	for source: Object in [_graph, _sheet, _menus]:
 		source.edited.connect(_edit)
-	_graph.opened.connect(_open.bind(false))
-	_findings.opened.connect(_open.bind(true))
+	_graph.opened.connect(_open)
+	_findings.opened.connect(_go_to_finding)
 	_findings.counted.connect(func(text: String) -> void: %Side.set_tab_title(1, text))
 	%NewStory.icon = get_theme_icon("Add", "EditorIcons")
 	%NewStory.pressed.connect(_menus.ask_for_a_story)
 	%Tidy.pressed.connect(_graph.tidy)
 	%Fit.pressed.connect(_graph.fit)
+	%FollowFlags.pressed.connect(_show_afresh)
 	%Bring.about_to_popup.connect(_offer_events)
 	%Bring.get_popup().index_pressed.connect(_bring)
 	%Side.set_tab_title(0, "Event")
@@ -52,9 +53,10 @@ func show_entry(_kind: String, id: String) -> void:
 	if id not in _shown and _return_to_the_story():
 		return
 	var is_another_story: bool = id not in _shown
-	var story: Dictionary = _stories.story(
-		PackedStringArray([id]) + (PackedStringArray() if is_another_story else _shown)
-	)
+	var seeds: PackedStringArray = [id]
+	if not is_another_story:
+		seeds.append_array(_shown)
+	var story: Dictionary = _stories.story(seeds, %FollowFlags.button_pressed)
 	_shown = _ids_of(story, KIND)
 	_graph.show_story(story, "%s/%s" % [KIND, id], is_another_story)
 	_sheet.show_lines(id, _stories.sheet(id))
@@ -83,6 +85,11 @@ func try_edit(edit: Dictionary) -> String:
 	if edit.has("add_event"):
 		_begin_writing(ContentWorkshop.id_for(edit.add_event.name), not _menus.is_a_new_story)
 	return ""
+
+
+func _show_afresh() -> void:
+	_shown = []
+	show_entry(KIND, _id)
 
 
 func _edit(edit: Dictionary) -> void:
@@ -127,21 +134,24 @@ func _return_to_the_story() -> bool:
 	return false
 
 
-func _open(node: String, pointer: String, is_from_the_list: bool) -> void:
+func _go_to_finding(node: String, pointer: String) -> void:
+	_open(pointer, true, node)
+	_graph.reveal(node)
+
+
+func _open(pointer: String, should_type: bool, node: String) -> void:
 	var id: String = node.trim_prefix(KIND + "/")
 	if id == node:
 		return
 	_sheet.flush()
 	if id != _id:
 		workspace.select(KIND, id)
-	if is_from_the_list:
-		_graph.reveal(node)
 	_sheet.show()
-	_sheet.go_to(pointer, is_from_the_list)
+	_sheet.go_to(pointer, should_type)
 
 
 func _play_from(node: String) -> void:
-	_open(node, "", false)
+	_open("", false, node)
 	workspace.play(scenario())
 
 

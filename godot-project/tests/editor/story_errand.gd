@@ -77,6 +77,9 @@ func _type_across_a_write():
 	await type("mate")
 	await press_key(KEY_ENTER)
 	found.errors_once_cast = workspace.workshop.errors()
+	await click(scene)
+	await press_key(KEY_TAB)
+	found.has_tab_skipped_the_role = _widget("/choices/0/label", 0).has_focus()
 	return found
 
 

@@ -6,6 +6,7 @@ func test_a_story_is_written_on_the_graph_with_mouse_and_keys():
 	assert_eq([found.blurb, found.has_focus], ["{mate} waits... ", true], "the caret stays")
 	assert_string_contains(found.error, "Has the marker `mate`")
 	assert_eq(found.errors_once_cast, [])
+	assert_true(found.has_tab_skipped_the_role)
 	assert_eq(found.labels, ["Run", "…"])
 	assert_eq(found.tested, ["label", "outcome", "test", "failure"])
 	assert_eq(found.sequel, [{"sequel": {"event": "paid", "after": 12.0}}])

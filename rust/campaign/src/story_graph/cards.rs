@@ -123,10 +123,12 @@ impl StoryGraph {
         style: &'static str,
     ) -> Vec<CardRow> {
         let brought = event.consequences(outcome);
+        let (choice, _) = outcome.rsplit_once('/').unwrap_or_default();
+        let actor = event.at(choice)["by"].as_str();
         let summary = joined(
             brought
                 .iter()
-                .map(|(role, clause)| self.brief(role.as_deref(), clause)),
+                .map(|(role, clause)| self.brief(role.as_deref().or(actor), clause)),
         );
         let text = if summary.is_empty() {
             prose(&event.at(outcome)["text"])

@@ -81,13 +81,15 @@ impl StoryGraph {
         }
     }
 
-    /// Returns the events with these ids, and all that is joined to them.
-    pub fn story(&self, ids: &[String]) -> Story {
+    /// Returns the events with these ids, and all that is joined to them. Unless it `follows_flags`,
+    /// the story has their flags, but not the other events that use those.
+    pub fn story(&self, ids: &[String], follows_flags: bool) -> Story {
         let mut neighbours: BTreeMap<&NodeId, Vec<&NodeId>> = BTreeMap::new();
         for Link { from, to, .. } in &self.links {
             neighbours.entry(&from.node).or_default().push(&to.node);
             neighbours.entry(&to.node).or_default().push(&from.node);
         }
+        neighbours.retain(|node, _| follows_flags || node.as_flag().is_none());
         let known = ids.iter().filter(|id| self.events.get(id).is_some());
         let seeds = Vec::from_iter(known.map(|id| NodeId::event(id)));
         let next = |node: &Option<&NodeId>| {

@@ -46,7 +46,7 @@ impl StoryGraph {
         let Some(event) = self.events.get(id) else {
             return Vec::new();
         };
-        let story = self.story(&[id.into()]);
+        let story = self.story(&[id.into()], true);
         let ends = self
             .links
             .iter()

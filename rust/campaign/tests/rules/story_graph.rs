@@ -82,7 +82,7 @@ impl Desk {
     }
 
     fn story(&self) -> Story {
-        self.graph.story(&[parsed(&self.events[0]["id"])])
+        self.graph.story(&[parsed(&self.events[0]["id"])], true)
     }
 
     fn findings(&self, severity: Severity) -> Vec<String> {
@@ -189,10 +189,11 @@ fn flags_join_a_story_and_cutting_a_link_leaves_the_file_as_it_was() {
         joined.after(json!({"delete": {"nodes": ["flag/met"]}})),
         apart.events
     );
+    assert_eq!(joined.graph.story(&["first".into()], false).cards.len(), 2);
     let unset = joined
         .then(json!({"cut": sets}))
         .graph
-        .story(&["second".into()]);
+        .story(&["second".into()], true);
     assert_eq!(unset.findings[0].pointer, "/when/0");
     assert_eq!(
         unset.cards[1].rows[2].findings[0].message,

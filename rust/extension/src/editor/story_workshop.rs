@@ -29,9 +29,9 @@ impl StoryWorkshop {
 
     /// Returns `{cards, links, findings, is_cut_short}` for these events and all that joins them.
     #[func]
-    fn story(&self, ids: PackedStringArray) -> Variant {
+    fn story(&self, ids: PackedStringArray, follows_flags: bool) -> Variant {
         let ids = Vec::from_iter(ids.as_slice().iter().map(String::from));
-        to_variant(&self.graph.story(&ids))
+        to_variant(&self.graph.story(&ids, follows_flags))
     }
 
     /// Returns the lines on which one event is written, each `{pointer, style, label, controls,
