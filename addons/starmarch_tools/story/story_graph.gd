@@ -79,7 +79,10 @@ func show_story(story: Dictionary, chosen: String, is_another_story: bool) -> vo
 		var from: Card = cards[link.from.node]
 		var to: Card = cards[link.to.node]
 		connect_node(
-			from.name, from.outputs.find(link.from.pointer), to.name, to.inputs.find(link.to.pointer)
+			from.name,
+			from.outputs.find(link.from.pointer),
+			to.name,
+			to.inputs.find(link.to.pointer)
 		)
 	if chosen in cards and (chosen != _chosen or is_another_story):
 		set_selected(cards[chosen])
@@ -210,7 +213,9 @@ func _card_named(card_name: StringName) -> Card:
 
 
 func _ends(from: StringName, from_port: int, to: StringName, to_port: int) -> Dictionary:
-	return {"from": _card_named(from).port(from_port, true), "to": _card_named(to).port(to_port, false)}
+	return {
+		"from": _card_named(from).port(from_port, true), "to": _card_named(to).port(to_port, false)
+	}
 
 
 func _request(from: StringName, from_port: int, to: StringName, to_port: int, edit: String) -> void:
@@ -228,10 +233,14 @@ func _drop(card_name: StringName, index: int, at: Vector2, is_an_output: bool) -
 		var other: Dictionary = target.port_above(height, not is_an_output)
 		if is_an_output and target.kind == _card_named(card_name).kind:
 			other.pointer = ""
-		edited.emit({"link": {"from": port, "to": other} if is_an_output else {"from": other, "to": port}})
+		edited.emit(
+			{"link": {"from": port, "to": other} if is_an_output else {"from": other, "to": port}}
+		)
 
 
 func _delete(names: Array[StringName]) -> void:
 	if names:
-		var nodes: Array = names.map(func(other: StringName) -> String: return _card_named(other).node)
+		var nodes: Array = names.map(
+			func(other: StringName) -> String: return _card_named(other).node
+		)
 		edited.emit({"delete": {"nodes": nodes}})

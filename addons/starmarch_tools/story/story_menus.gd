@@ -57,7 +57,9 @@ func _offer_ends(port: Dictionary, is_an_output: bool, at: Vector2) -> void:
 			_offer(SEQUELS[kind], _ask_for_an_event.bind(port, kind))
 		add_separator()
 		var explanation: String = "Name the flag. Later events and choices can require it."
-		_offer("Set a flag…", _dialog.ask.bind("Set a flag", explanation, _add_flag.bind(port, true)))
+		_offer(
+			"Set a flag…", _dialog.ask.bind("Set a flag", explanation, _add_flag.bind(port, true))
+		)
 		_open_at(at)
 
 
@@ -101,4 +103,6 @@ func _add_event(event_name: String, from: Variant, kind: String) -> String:
 func _add_flag(flag_name: String, port: Dictionary, is_set: bool) -> String:
 	var flag: Dictionary = {"node": "flag/" + ContentWorkshop.id_for(flag_name), "pointer": ""}
 	_graph.expect(flag.node, _at)
-	return _try_edit.call({"link": {"from": port, "to": flag} if is_set else {"from": flag, "to": port}})
+	return _try_edit.call(
+		{"link": {"from": port, "to": flag} if is_set else {"from": flag, "to": port}}
+	)

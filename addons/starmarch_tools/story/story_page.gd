@@ -12,7 +12,7 @@ const KIND: String = "events"
 
 var _id: String = ""
 var _folder: String = ""
-## The events on the graph. One stays there when its last link is cut, so that it can be linked again.
+## The events on the graph. One stays when its last link is cut, so that it can be linked again.
 var _shown: PackedStringArray = []
 ## Null once an edit has made it stale.
 var _stories: StoryWorkshop
@@ -122,7 +122,7 @@ func _begin_writing(id: String, is_in_this_story: bool) -> void:
 	_sheet.go_to("/blurb", true)
 
 
-## When the chosen event is deleted or undone, the list falls back on its first, in some other story.
+## When the chosen event is deleted or undone, the list falls back on one of some other story.
 func _return_to_the_story() -> bool:
 	var known: Array = workspace.ids(KIND)
 	if _id in known:

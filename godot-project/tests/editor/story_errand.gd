@@ -93,7 +93,10 @@ func _link_a_flag():
 	await settle()
 	await click(list, list.get_item_area_rect(list.get_root().get_child(0)).get_center())
 	await _rest()
-	found.jumped_to = [workbench.get_node("%Title").text, root.gui_get_focus_owner() == _widget("/choices/0/failure/text", 0)]
+	found.jumped_to = [
+		workbench.get_node("%Title").text,
+		root.gui_get_focus_owner() == _widget("/choices/0/failure/text", 0)
+	]
 	var paid = _graph.cards["events/paid"]
 	await _drag(_port("flag/ran_off", ""), paid.get_global_transform() * Vector2(100, 50))
 	found.required = read(EVENTS)[1].get("when")

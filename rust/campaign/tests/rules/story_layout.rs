@@ -45,7 +45,7 @@ fn placed_cards_stay_and_a_new_one_goes_beside_what_leads_to_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(200) })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn no_cards_overlap_and_arranging_again_moves_none(
