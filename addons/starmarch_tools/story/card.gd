@@ -50,7 +50,9 @@ func _gui_input(event: InputEvent) -> void:
 		return
 	if click.pressed:
 		_press = click
-	elif _press and _press.global_position.distance_to(click.global_position) < CLICK_SLOP:
+	elif _press == null or _press.global_position.distance_to(click.global_position) > CLICK_SLOP:
+		opened.emit.call_deferred("", false)
+	else:
 		var clicked: Dictionary = _data.rows[0]
 		for row: Control in get_children():
 			if row.position.y <= click.position.y:

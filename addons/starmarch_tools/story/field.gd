@@ -35,6 +35,8 @@ func set_up(input_name: String, widget: Control) -> void:
 			widget.text_submitted.connect(finished.emit.unbind(1))
 		"number":
 			widget.value_changed.connect(func(value: float) -> void: edited.emit(_put(int(value))))
+			# A SpinBox would wait for the frame's end, when it may be showing another event.
+			widget.get_line_edit().focus_exited.connect(widget.apply)
 		"toggle":
 			widget.toggled.connect(func(is_on: bool) -> void: edited.emit(_put(is_on)))
 		"picker", "menu":
@@ -97,13 +99,14 @@ func prose_control() -> Control:
 	return _widget if input in ["line", "prose"] else null
 
 
-## Returns whether it is a text, and so took it.
+## Returns whether it can be typed in, and so took it.
 func take_the_caret() -> bool:
-	if input in TEXTS:
-		_widget.grab_focus()
-		if _widget is LineEdit:
-			_widget.edit()
-	return input in TEXTS
+	var typed_in: Control = _widget.get_line_edit() if input == "number" else _widget
+	if typed_in is LineEdit or typed_in is TextEdit:
+		typed_in.grab_focus()
+	if typed_in is LineEdit:
+		typed_in.edit()
+	return input in TEXTS or input == "number"
 
 
 func _show_text(control: Dictionary) -> void:

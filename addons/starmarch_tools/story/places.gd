@@ -7,14 +7,20 @@ signal restored(positions: Dictionary)
 
 const Workspace := preload("../workspace.gd")
 
-const SECTION: String = "starmarch_story_cards"
+const FILE: String = "starmarch_story_cards_%s.cfg"
+const SECTION: String = "cards"
 
 var workspace: Workspace
 
 
+static func path_for(source: String) -> String:
+	return EditorInterface.get_editor_paths().get_project_settings_dir().path_join(FILE % source)
+
+
 ## Returns a card's position, or null if it was never put anywhere.
 func recall(node: String) -> Variant:
-	return _stored(_source()).get(node)
+	var file: ConfigFile = _read(_source())
+	return file.get_value(SECTION, node) if file.has_section_key(SECTION, node) else null
 
 
 func remember(positions: Dictionary) -> void:
@@ -39,13 +45,20 @@ func _restore(source: String, positions: Dictionary) -> void:
 
 
 func _source() -> String:
-	return "mod_" + workspace.workshop.source_id()
+	return workspace.workshop.source_id()
 
 
-func _stored(source: String) -> Dictionary:
-	return EditorInterface.get_editor_settings().get_project_metadata(SECTION, source, {})
+func _read(source: String) -> ConfigFile:
+	var file: ConfigFile = ConfigFile.new()
+	file.load(path_for(source))
+	return file
 
 
+## It has a file of its own because the editor's project metadata is lost in a crash.
 func _store(source: String, positions: Dictionary) -> void:
-	var all: Dictionary = _stored(source).merged(positions, true)
-	EditorInterface.get_editor_settings().set_project_metadata(SECTION, source, all)
+	var file: ConfigFile = _read(source)
+	for node: String in positions:
+		file.set_value(SECTION, node, positions[node])
+	var error: Error = file.save(path_for(source))
+	if error != OK:
+		workspace.refused.emit("The cards' places can't be kept: %s." % error_string(error))

@@ -1,6 +1,7 @@
 @tool
 extends "errand.gd"
 
+const Places = preload("res://addons/starmarch_tools/story/places.gd")
 const EVENTS = "saga/events.json"
 const OUTCOME = "/choices/0/outcome"
 
@@ -89,8 +90,10 @@ func _link_a_flag():
 	await _name_it("Ran Off")
 	var found = {"unread": _findings().filter(func(line): return "nothing reads" in line)}
 	var list = _page.get_node("%Findings")
+	var width = _graph.size.x
 	list.show()
 	await settle()
+	found.has_graph_kept_its_size = _graph.size.x == width
 	await click(list, list.get_item_area_rect(list.get_root().get_child(0)).get_center())
 	await _rest()
 	found.jumped_to = [
@@ -132,9 +135,7 @@ func _move_and_delete():
 
 func _open_the_page():
 	await start_a_mod()
-	EditorInterface.get_editor_settings().set_project_metadata(
-		"starmarch_story_cards", "mod_test_mod", {}
-	)
+	DirAccess.remove_absolute(Places.path_for("test_mod"))
 	workspace.select("events", "")
 	await settle()
 	_page = await open_page("Story")

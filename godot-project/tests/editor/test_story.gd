@@ -14,6 +14,7 @@ func test_a_story_is_written_on_the_graph_with_mouse_and_keys():
 	assert_eq(
 		found.unread, ["The Toll, choice 1, failure: sets the flag `ran_off`, which nothing reads."]
 	)
+	assert_true(found.has_graph_kept_its_size)
 	assert_eq(found.jumped_to, ["The Toll", true])
 	assert_eq([found.required, found.once_cut], [[{"flag": "ran_off"}], null])
 	assert_eq([found.is_remembered, found.is_move_undone], [true, true])
