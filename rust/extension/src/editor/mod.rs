@@ -8,5 +8,5 @@ mod form_data;
 mod move_tool;
 mod open_source;
 mod people_preview;
-mod style_review;
 mod story_workshop;
+mod style_review;
