@@ -160,7 +160,7 @@ func test_it_follows_a_resize_there_and_back():
 
 func test_a_missing_node_is_named():
 	_screen = load(Stages.CREATION).instantiate()
-	_node("Reroll").free()
+	_node("Enter").free()
 	await mount(_screen)
 	assert_engine_error("needs a Button with the unique name %Enter")
 
