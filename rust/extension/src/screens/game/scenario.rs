@@ -1,5 +1,7 @@
 //! `--scenario JSON`: the game starts part way through a campaign, which is never saved.
 
+use std::rc::Rc;
+
 use campaign::bot::Scenario;
 use campaign::hall::view::Outset;
 use campaign::person::creation::{Draft, random_draft_of};
@@ -31,8 +33,11 @@ pub fn from_command_line() -> Result<Option<Start>, Text> {
         return Ok(None);
     };
     let scenario: Scenario = parse(FLAG, written.as_bytes()).map_err(|error| error.text())?;
-    let (content, warnings) = sources::content_with_mods(&scenario.sources);
+    let (mut content, warnings) = sources::content_with_mods(&scenario.sources);
     warnings.into_iter().next().map_or(Ok(()), Err)?;
+    if scenario.figure.is_some() {
+        scenario.dress(Rc::make_mut(&mut content));
+    }
     let campaign = scenario.start(&content)?;
     if let Some(style) = &scenario.style {
         let mut settings = GameSession::settings();
