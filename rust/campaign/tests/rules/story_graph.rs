@@ -204,13 +204,12 @@ fn flags_join_a_story_and_cutting_a_link_leaves_the_file_as_it_was() {
 #[test]
 fn deleting_an_event_cuts_every_link_to_it_and_nothing_else() {
     let to = |id| json!({"sequel": {"event": id, "after": 1}});
-    let ore = vec![json!({"ore": 1}); 8];
-    let brings = [
-        &[to("kept"), to("gone")],
-        &ore[..],
-        &[to("gone"), to("kept")],
-    ]
-    .concat();
+    // The links are at 2 and 10, which are in the wrong order as text.
+    let mut left = vec![json!({"ore": 1}); 9];
+    left.push(to("kept"));
+    let mut brings = left.clone();
+    brings.insert(2, to("gone"));
+    brings.insert(10, to("gone"));
     let start = event("start", json!({"choices": [choice(json!(brings))]}));
     let desk = Desk::new(vec![
         start,
@@ -218,7 +217,6 @@ fn deleting_an_event_cuts_every_link_to_it_and_nothing_else() {
         sequel("kept", json!({})),
     ]);
     let events = desk.after(json!({"delete": {"nodes": ["events/gone"]}}));
-    let left = [&[to("kept")], &ore[..], &[to("kept")]].concat();
     assert_eq!(
         (events.len(), &events[0]["choices"][0]["outcome"]["brings"]),
         (2, &json!(left))
