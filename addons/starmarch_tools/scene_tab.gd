@@ -38,7 +38,7 @@ func _refresh() -> void:
 	_show_tools_of(scene)
 	if scene:
 		%Title.text = str(_workspace.entry(scene.kind, scene.entry_id).get("name", scene.entry_id))
-		_problems.show_problems(_workspace, scene.problems())
+		_problems.show_problems(_workspace, scene.problems(), [scene.kind, scene.entry_id])
 	else:
 		%Title.text = NO_ENTRY if _link.scene else NO_SCENE
 

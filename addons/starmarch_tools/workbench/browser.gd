@@ -9,6 +9,7 @@ const Workspace := preload("../workspace.gd")
 const FIRST_KINDS: Array[String] = [
 	"races", "callings", "foes", "figures", "techniques", "worlds", "arenas", "events", "styles"
 ]
+const SITES_IN_A_NEW_WORLD: int = 3
 
 var workspace: Workspace
 var kind: String = "foes"
@@ -87,7 +88,11 @@ func _ask_for_a_name() -> void:
 
 
 func _add(entry_name: String) -> String:
-	var revision: Dictionary = workspace.workshop.create(kind, entry_name, workspace.entry(kind, id))
+	var model: Dictionary = workspace.entry(kind, id)
+	# The game has no hand-laid world of its own to copy.
+	if kind == "worlds" and model.is_empty():
+		model = WorldPreview.generate(workspace.workshop, "", SITES_IN_A_NEW_WORLD, hash(entry_name))
+	var revision: Dictionary = workspace.workshop.create(kind, entry_name, model)
 	var problem: String = revision.get("error", "")
 	if not problem:
 		problem = workspace.commit("Add " + entry_name, revision)

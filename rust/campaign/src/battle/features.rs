@@ -54,6 +54,16 @@ impl BattleContext<'_, '_> {
     pub(super) fn scatter(
         &mut self,
         placements: &[FeaturePlacement],
+        dice: Option<&mut Dice>,
+    ) -> Option<()> {
+        self.scatter_around(PlaceSet::default(), placements, dice)
+    }
+
+    /// As [`Self::scatter`], but uses a `reserved` place only if a feature has no other.
+    pub(super) fn scatter_around(
+        &mut self,
+        reserved: PlaceSet,
+        placements: &[FeaturePlacement],
         mut dice: Option<&mut Dice>,
     ) -> Option<()> {
         for placement in placements {
@@ -62,6 +72,9 @@ impl BattleContext<'_, '_> {
                 board.body_at(place).is_none() && board.feature_at(place).is_none()
             };
             let mut free = Vec::from_iter(placement.places().filter(is_empty));
+            if free.iter().any(|&place| !reserved.contains(place)) {
+                free.retain(|&place| !reserved.contains(place));
+            }
             for _ in 0..placement.count.map_or(free.len(), usize::from) {
                 let picked = match &mut dice {
                     Some(dice) => dice.pick(&free),

@@ -4,15 +4,17 @@ use kernel::effects::GrantKind;
 use serde::{Deserialize, Serialize};
 
 use super::context::BattleContext;
+use super::posts::Posts;
 use super::{Battlefield, Edges, edges};
-use crate::common::board::{BOARD_SIZE, Cell, Side};
+use crate::common::board::{BOARD_SIZE, Cell, PlaceSet, Side};
 use crate::common::motion::MotionState;
 use crate::common::refusal::BattleRefusal;
 use crate::common::streams::Stream;
 use crate::common::tables::{Channel, MAX_DANGER, MAX_FOES};
 use crate::common::unbounded::Unbounded;
 use crate::content::{
-    ArenaId, Catalogue, Content, FoeDef, FoeId, Goal, ObjectiveId, Role, StatusId, Trigger,
+    ArenaDef, ArenaId, Catalogue, Content, FoeDef, FoeId, Goal, ObjectiveId, Role, StatusId,
+    Trigger,
 };
 use crate::state::{
     Battle, BattleCause, Campaign, CommandContext, Event, Fighter, FighterEvent, FighterId,
@@ -52,17 +54,39 @@ impl BattleSetup {
         }
     }
 
-    /// Lists the foes who take the field, with any whom the objective adds first.
-    pub fn roster<'a>(&self, content: &'a Content) -> Vec<&'a FoeDef> {
-        let objective = self
-            .objective
-            .as_ref()
-            .and_then(|id| content.battle.objectives.by_id(id));
-        let officer = objective.and_then(|objective| match &objective.goal {
+    /// Moves the battle to an arena, whose own foes and objective replace these if it has any.
+    pub fn on(mut self, content: &Content, arena: &ArenaDef) -> Self {
+        self.arena = Some(arena.id.clone());
+        if arena.is_a_set_piece() {
+            self.objective.clone_from(&arena.objective);
+        }
+        if !arena.foes.is_empty() {
+            self.foes = Vec::from_iter(arena.foes.iter().map(|post| post.foe.clone()));
+            // The objective brings its officer, who takes the cell that was drawn for him.
+            let officer = self.officer(content);
+            let drawn = self.foes.iter().position(|foe| Some(foe) == officer);
+            if let Some(index) = drawn.filter(|_| self.foes.len() > 1) {
+                self.foes.remove(index);
+            }
+        }
+        self
+    }
+
+    fn officer<'a>(&self, content: &'a Content) -> Option<&'a FoeId> {
+        match &content
+            .battle
+            .objectives
+            .by_id(self.objective.as_ref()?)?
+            .goal
+        {
             Goal::Beat(kind) => Some(kind),
             _ => None,
-        });
-        let foes = officer.into_iter().chain(&self.foes);
+        }
+    }
+
+    /// Lists the foes who take the field, with any whom the objective adds first.
+    pub fn roster<'a>(&self, content: &'a Content) -> Vec<&'a FoeDef> {
+        let foes = self.officer(content).into_iter().chain(&self.foes);
         foes.filter_map(|id| content.battle.foes.by_id(id))
             .take(MAX_FOES)
             .collect()
@@ -142,10 +166,20 @@ pub(crate) fn begin(
     BattleContext::new(context, Stream::Battle).take_the_field(setup, edges, is_surprised);
 }
 
+/// How a foe comes onto the board.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    is_flanked: bool,
+    /// The cell that the arena gives it.
+    post: Option<Cell>,
+    /// The cells that the arena keeps for others.
+    reserved: PlaceSet,
+}
+
 impl Battlefield<'_, '_> {
     /// Returns the free cell that best suits a new foe. `slot`'s old foe does not count. A side
     /// that is flanked faces the wrong way, so its back rank is in front.
-    fn entry_cell(self, foe: &FoeDef, slot: FighterId, is_flanked: bool) -> Option<Cell> {
+    fn entry_cell(self, foe: &FoeDef, slot: FighterId, entry: Entry) -> Option<Cell> {
         let board = self.board();
         let others = || self.side(Side::Foes).filter(move |&id| id != slot);
         let is_free = |cell: &Cell| {
@@ -156,7 +190,7 @@ impl Battlefield<'_, '_> {
             let is_guard = |id| self.foe(id).is_some_and(|other| other.role == Role::Guard);
             others().any(|id| is_guard(id) && self.fighter(id).cell.lane() == cell.lane())
         };
-        let rank = if is_flanked {
+        let rank = if entry.is_flanked {
             BOARD_SIZE - 1 - foe.role.rank()
         } else {
             foe.role.rank()
@@ -166,6 +200,8 @@ impl Battlefield<'_, '_> {
                 .filter(|&id| self.fighter(id).cell.lane() == cell.lane())
                 .count();
             (
+                entry.post != Some(*cell),
+                entry.reserved.contains(cell.on(Side::Foes)),
                 board.feature_at(cell.on(Side::Foes)).is_some(),
                 cell.rank().abs_diff(rank),
                 !is_behind_a_guard(cell),
@@ -189,17 +225,31 @@ impl BattleContext<'_, '_> {
             field.objective(),
             field.arena().filter(|_| setup.arena.is_some()),
         );
-        for (id, cell) in campaign.company().formation_with(content, edges.ally) {
+        let mut posts = arena.map_or_else(Posts::default, |arena| Posts::of(content, arena));
+        let mut formation = campaign.company().formation_with(content, edges.ally);
+        posts.make_room(&mut formation);
+        for (id, cell) in formation {
             self.add_person(id, cell, if is_surprised { SURPRISE_DELAY } else { 0 });
         }
         if let Some((objective, _)) = objective {
-            self.scatter(&objective.features, Some(&mut dice))?;
+            self.scatter_around(posts.reserved(), &objective.features, Some(&mut dice))?;
         }
         let flank = edges.flank_delay();
         let wait = flank + if is_surprised { 0 } else { SURPRISE_DELAY };
         let roster = setup.roster(content).into_iter().map(|foe| &foe.id);
         for kind in roster.chain(edges.extra_foes()).take(MAX_FOES) {
-            self.add_foe(kind, wait, flank > 0);
+            let entry = Entry {
+                is_flanked: flank > 0,
+                post: posts.claim(kind),
+                reserved: posts.reserved(),
+            };
+            self.add_foe(kind, wait, entry);
+        }
+        for (feature, place) in arena.iter().flat_map(|arena| arena.fixed_features()) {
+            // The objective's own feature is never covered over.
+            if self.field()?.board().feature_at(place).is_none() {
+                self.leave_feature(feature, PlaceSet::from_iter([place]))?;
+            }
         }
         let foes = Vec::from_iter(self.field()?.standing(Side::Foes));
         self.begin_phases()?;
@@ -213,7 +263,7 @@ impl BattleContext<'_, '_> {
     }
 
     pub(super) fn summon(&mut self, kind: &FoeId) -> Option<()> {
-        match self.add_foe(kind, SURPRISE_DELAY, false) {
+        match self.add_foe(kind, SURPRISE_DELAY, Entry::default()) {
             Some(id) => self.choose_intent(id),
             None => Some(()),
         }
@@ -254,7 +304,7 @@ impl BattleContext<'_, '_> {
     }
 
     /// Adds a foe, and returns `None` if there is no free slot or cell.
-    fn add_foe(&mut self, kind: &FoeId, wait: u32, is_flanked: bool) -> Option<FighterId> {
+    fn add_foe(&mut self, kind: &FoeId, wait: u32, entry: Entry) -> Option<FighterId> {
         let field = self.field()?;
         let foe = field.content.battle.foes.by_id(kind)?;
         let id = if field.side(Side::Foes).count() < MAX_FOES {
@@ -274,7 +324,7 @@ impl BattleContext<'_, '_> {
                 wounds: 0,
                 has_fled: false,
             },
-            field.entry_cell(foe, id, is_flanked)?,
+            field.entry_cell(foe, id, entry)?,
             wait,
             &foe.statuses,
         )?;

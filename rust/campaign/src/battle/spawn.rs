@@ -5,7 +5,7 @@ use kernel::dice::Dice;
 use super::Edges;
 use super::setup::{BattleSetup, begin};
 use crate::common::streams::Stream;
-use crate::common::tables::MAX_FOES;
+use crate::common::tables::{MAX_DANGER, MAX_FOES};
 use crate::content::{ArenaDef, Content, FoeDef, FoeId, ObjectiveDef, SKY};
 use crate::state::{BattleCause, Campaign, CommandContext};
 
@@ -54,10 +54,36 @@ pub fn roll_battle(
         danger,
         ((threat * percent + 50) / 100).max(FIRST_THREAT),
     );
-    BattleSetup {
+    let setup = BattleSetup {
         objective: objective.map(|objective| objective.id.clone()),
-        ..in_arena(content, dice, habitat, ids(&foes), danger)
+        ..BattleSetup::plain(ids(&foes), danger)
+    };
+    let arenas = arenas_where(content, habitat, |arena| {
+        u32::from(arena.least_danger) <= danger
+    });
+    match dice.pick(&arenas) {
+        Some(arena) => setup.on(content, arena),
+        None => setup,
     }
+}
+
+/// Picks a battle on one arena, against its own foes or else some from its first place.
+pub(crate) fn roll_battle_on(
+    content: &Content,
+    seed: i64,
+    arena: &ArenaDef,
+    danger: u32,
+) -> BattleSetup {
+    let habitat = arena.found.first().map_or(SKY, String::as_str);
+    let threat = FIRST_THREAT + 3 * danger.min(MAX_DANGER as u32);
+    let foes = roll_group(
+        content,
+        &mut Stream::Arena.dice(seed),
+        habitat,
+        danger,
+        threat,
+    );
+    BattleSetup::plain(ids(&foes), danger).on(content, arena)
 }
 
 /// Returns the id of the kind of planet that the company has landed on, or `sky`.
@@ -68,13 +94,21 @@ pub(super) fn habitat_here<'a>(content: &'a Content, campaign: &Campaign) -> &'a
     planet.map_or(SKY, |planet| planet.kind.id.as_str())
 }
 
-/// Lists the arenas of a habitat, or the first arena if it has none.
+/// Lists the arenas of a habitat that suit any battle, or the first arena if it has none.
 pub(crate) fn arenas_for<'a>(content: &'a Content, habitat: &str) -> Vec<&'a ArenaDef> {
+    arenas_where(content, habitat, |arena| !arena.is_a_set_piece())
+}
+
+fn arenas_where<'a>(
+    content: &'a Content,
+    habitat: &str,
+    suits: impl Fn(&ArenaDef) -> bool,
+) -> Vec<&'a ArenaDef> {
     let arenas = &content.battle.arenas;
     let local = Vec::from_iter(
         arenas
             .iter()
-            .filter(|arena| arena.found.iter().any(|found| found == habitat)),
+            .filter(|arena| arena.found.iter().any(|found| found == habitat) && suits(arena)),
     );
     if local.is_empty() {
         Vec::from_iter(arenas.first())
@@ -91,9 +125,11 @@ pub(crate) fn in_arena(
     foes: Vec<FoeId>,
     danger: u32,
 ) -> BattleSetup {
+    let suits =
+        |arena: &ArenaDef| !arena.is_a_set_piece() && u32::from(arena.least_danger) <= danger;
     BattleSetup {
         arena: dice
-            .pick(&arenas_for(content, habitat))
+            .pick(&arenas_where(content, habitat, suits))
             .map(|arena| arena.id.clone()),
         ..BattleSetup::plain(foes, danger)
     }

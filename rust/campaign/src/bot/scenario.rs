@@ -8,17 +8,17 @@ use kernel::text::Text;
 use serde::Deserialize;
 
 use super::{Bot, trial};
-use crate::battle::BattleSetup;
-use crate::common::tables::CampaignEnding;
+use crate::battle::{BattleSetup, spawn};
+use crate::common::tables::{CampaignEnding, MAX_PARTY_SIZE};
 use crate::content::{
     ArenaId, CallingId, Catalogue, Consequence, Content, FigureDraft, FigureId, FoeId, GoodId,
-    ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId, TechniqueId,
+    ItemId, ObjectiveId, PlanetKindId, RaceId, ShipId, StoryEventId, TechniqueId, WorldId,
 };
 use crate::pipeline;
 use crate::pipeline::Command;
 use crate::state::{BattleResult, Campaign, CommandContext, PersonEvent, PersonId, Rehearsal};
 use crate::story::{consequence, rehearsal};
-use crate::worldgen::Chunk;
+use crate::worldgen::{Chunk, Planet};
 
 /// How far from the start a planet of the wanted kind is looked for.
 const FARTHEST_CHUNK: i64 = 60;
@@ -46,10 +46,15 @@ pub struct Scenario {
     pub techniques: Vec<TechniqueId>,
     /// The company lands on the nearest planet of this kind.
     pub planet: Option<PlanetKindId>,
+    /// The company lands on this hand-laid world.
+    pub world: Option<WorldId>,
+    /// How many strangers join the leader, up to a full party.
+    pub companions: u8,
     /// If there are any, a battle against them begins at `danger`.
     pub foes: Vec<FoeId>,
     pub danger: u32,
-    /// The ground of that battle. If left out, the board is bare.
+    /// The ground of that battle. If left out, the board is bare. With no `foes`, a battle begins on
+    /// it all the same, against its own foes or some that are picked for it.
     pub arena: Option<ArenaId>,
     pub objective: Option<ObjectiveId>,
     /// The figure that the foes are drawn as, once [`Self::dress`] has been called.
@@ -81,6 +86,8 @@ impl Default for Scenario {
             goods: Vec::new(),
             techniques: Vec::new(),
             planet: None,
+            world: None,
+            companions: 0,
             foes: Vec::new(),
             danger: 1,
             arena: None,
@@ -129,6 +136,11 @@ impl Scenario {
             &self.planet,
             content.planet_kinds.iter().map(|kind| &kind.id),
         )?;
+        require_known(&self.world, content.worlds.iter().map(|world| &world.id))?;
+        require_known(
+            &self.arena,
+            content.battle.arenas.iter().map(|arena| &arena.id),
+        )?;
         require_known(&self.foes, content.battle.foes.iter().map(|foe| &foe.id))?;
         require_known(
             &self.figure,
@@ -163,26 +175,19 @@ impl Scenario {
                 && campaign.landing().is_none();
             (!is_there).then(|| bot.next(content, campaign))?
         });
-        self.equip(&mut CommandContext::new(content, &mut campaign))?;
+        let mut context = CommandContext::new(content, &mut campaign);
+        for _ in 0..usize::from(self.companions).min(MAX_PARTY_SIZE - 1) {
+            consequence::apply_consequence(&mut context, PersonId::LEADER, &Consequence::Recruit);
+        }
+        self.equip(&mut context)?;
         let mut commands = vec![Command::SetOre(campaign.ore() as i64 + i64::from(self.ore))];
-        if let Some(kind) = &self.planet {
-            let sky = campaign.sky(content);
-            let mut planets = (0..FARTHEST_CHUNK)
-                .flat_map(|reach| Chunk::START.around(reach))
-                .filter_map(|chunk| sky.planet(chunk));
-            let planet = planets
-                .find(|planet| planet.kind.id == *kind)
-                .ok_or_else(|| text!("No planet of that kind is near."))?;
+        if let Some(planet) = self.planet(content, &campaign)? {
             commands.extend([Command::PlaceFleet(planet.position), Command::Land]);
         }
-        commands.extend((!self.foes.is_empty()).then(|| {
-            Command::Fight(BattleSetup {
-                foes: self.foes.clone(),
-                danger: self.danger,
-                arena: self.arena.clone(),
-                objective: self.objective.clone(),
-            })
-        }));
+        commands.extend(
+            self.is_a_battle()
+                .then(|| Command::Fight(self.battle(content))),
+        );
         for command in &commands {
             pipeline::run(content, &mut campaign, command).map_err(|refusal| refusal.text())?;
         }
@@ -211,6 +216,46 @@ impl Scenario {
         Ok(campaign)
     }
 
+    fn is_a_battle(&self) -> bool {
+        !self.foes.is_empty() || self.arena.is_some()
+    }
+
+    fn battle(&self, content: &Content) -> BattleSetup {
+        let setup = match content.battle.arena(self.arena.as_ref()) {
+            Some(arena) if self.foes.is_empty() => {
+                spawn::roll_battle_on(content, self.seed, arena, self.danger)
+            }
+            _ => BattleSetup {
+                arena: self.arena.clone(),
+                ..BattleSetup::plain(self.foes.clone(), self.danger)
+            },
+        };
+        BattleSetup {
+            objective: self.objective.clone().or(setup.objective),
+            ..setup
+        }
+    }
+
+    /// Returns the planet to land on, if the scenario has one.
+    fn planet<'a>(
+        &self,
+        content: &'a Content,
+        campaign: &Campaign,
+    ) -> Result<Option<Planet<'a>>, Text> {
+        let sky = campaign.sky(content);
+        let mut laid = sky.laid_worlds().into_iter();
+        if let Some((chunk, _)) = laid.find(|(_, world)| Some(&world.id) == self.world.as_ref()) {
+            return Ok(sky.planet(chunk));
+        }
+        let nearest = |kind: &PlanetKindId| {
+            let chunks = (0..FARTHEST_CHUNK).flat_map(|reach| Chunk::START.around(reach));
+            let mut planets = chunks.filter_map(|chunk| sky.planet(chunk));
+            let planet = planets.find(|planet| planet.kind.id == *kind);
+            planet.ok_or_else(|| text!("No planet of that kind is near."))
+        };
+        self.planet.as_ref().map(nearest).transpose()
+    }
+
     /// Has the bot play the scenario, and returns whether it won: the battle if there are foes, and
     /// otherwise the whole campaign.
     ///
@@ -224,7 +269,7 @@ impl Scenario {
     ) -> Result<bool, Text> {
         let (mut campaign, mut bot) = (self.start(content)?, Bot::default());
         let battle_result = |campaign: &Campaign| {
-            Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| !self.foes.is_empty())
+            Some(campaign.battle()?.ending.as_ref()?.verdict).filter(|_| self.is_a_battle())
         };
         let trial = trial::play(content, &mut campaign, |campaign| {
             (battle_result(campaign).is_none() && !should_stop())

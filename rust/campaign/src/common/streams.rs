@@ -40,6 +40,7 @@ pub(crate) enum Stream {
     Wants = 31,
     Sequels = 32,
     Bot = 33,
+    Placement = 40,
 }
 
 impl Stream {

@@ -5,7 +5,9 @@ use kernel::text::Text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ArenaId, BackdropId, FeatureId, FigureId, FoeId, MoveEffect, ObjectiveId};
+use super::{
+    ArenaId, BackdropId, BattleContent, FeatureId, FigureId, FoeId, MoveEffect, ObjectiveId,
+};
 use crate::common::board::{Cell, Place, Side};
 use crate::common::tables::MAX_DANGER;
 
@@ -96,6 +98,31 @@ pub struct ArenaDef {
     /// What is on the board when a battle begins.
     #[serde(default)]
     pub features: Vec<FeaturePlacement>,
+    /// Its own foes, each on its cell. If left out, the foes are picked for the place.
+    #[serde(default)]
+    pub foes: Vec<FoePost>,
+    /// Its own objective. An arena with foes or an objective comes up only for convoys, for sites
+    /// other than a keep, and at any site of a hand-laid world that names it.
+    #[schemars(extend("x-gives" = "objectives"))]
+    pub objective: Option<ObjectiveId>,
+    /// The lowest danger level at which it comes up, unless a site names it.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_DANGER))]
+    pub least_danger: u16,
+}
+
+/// Where one of an arena's own foes stands when the battle begins.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FoePost {
+    #[schemars(extend("x-gives" = "foes"))]
+    pub foe: FoeId,
+    /// From 0, the farthest from the viewer, to 2.
+    #[schemars(range(max = 2))]
+    pub lane: u8,
+    /// From 0 at the front to 2.
+    #[schemars(range(max = 2))]
+    pub rank: u8,
 }
 
 definition!(
@@ -169,13 +196,48 @@ impl FeatureDef {
 
 impl FeaturePlacement {
     /// Lists the places that it allows, whether or not they are empty.
-    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+    pub fn places(&self) -> impl Iterator<Item = Place> {
         let allows = |listed: &[u8], number| listed.is_empty() || listed.contains(&number);
         Cell::all()
             .filter(move |cell| {
                 allows(&self.lanes, cell.lane()) && allows(&self.ranks, cell.rank())
             })
             .map(|cell| cell.on(self.side))
+    }
+
+    /// Returns its place, if it allows only one.
+    pub fn fixed_place(&self) -> Option<Place> {
+        let mut places = self.places();
+        places
+            .next()
+            .filter(|_| places.next().is_none() && self.count != Some(0))
+    }
+}
+
+impl ArenaDef {
+    /// Whether it decides who is fought or what for, and so can't host just any battle.
+    pub fn is_a_set_piece(&self) -> bool {
+        !self.foes.is_empty() || self.objective.is_some()
+    }
+
+    /// Lists the features that are always on the same cell.
+    pub fn fixed_features(&self) -> impl Iterator<Item = (&FeatureId, Place)> {
+        let placements = self.features.iter();
+        placements.filter_map(|placement| Some((&placement.feature, placement.fixed_place()?)))
+    }
+}
+
+impl FoePost {
+    /// Returns its cell, or `None` if that is off the board.
+    pub fn cell(&self) -> Option<Cell> {
+        Cell::new(self.lane, self.rank)
+    }
+}
+
+impl BattleContent {
+    /// Returns the arena with this id, if there is an id and such an arena.
+    pub fn arena(&self, id: Option<&ArenaId>) -> Option<&ArenaDef> {
+        self.arenas.iter().find(|arena| Some(&arena.id) == id)
     }
 }
 

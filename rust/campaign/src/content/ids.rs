@@ -139,6 +139,8 @@ ids! {
     TieId,
     /// The id of something that a recruit wants.
     WantId,
+    /// The id of a hand-laid world.
+    WorldId,
 }
 
 impl LootId {

@@ -10,6 +10,7 @@ use super::deeds::{DEEDS, DeedDef};
 use super::faces::{FACES, FaceTable};
 use super::race::{MOVED_RACE_FIELDS, RACES, RaceDef};
 use super::ship::{SHIPS, ShipDef};
+use super::world::{WORLDS, WorldDef};
 use super::{
     AILMENTS, ARENAS, AilmentDef, ArenaDef, BACKDROPS, BASICS, BackdropDef, Basics, CAST, CHANNELS,
     ChannelDef, DIFFICULTIES, DifficultyDef, ENDINGS, EPILOGUES, EVENTS, EffectBundle, EndingDef,
@@ -22,7 +23,7 @@ use super::{
     TieDef, TraitDef, WANTS, WantDef,
 };
 
-pub(crate) static KINDS: [Kind; 45] = [
+pub(crate) static KINDS: [Kind; 46] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),
@@ -48,6 +49,7 @@ pub(crate) static KINDS: [Kind; 45] = [
     Kind::of::<AilmentDef>("ailments", AILMENTS, List),
     Kind::of::<RiteDef>("rites", RITES, List),
     Kind::of::<PlanetKind>("planets", PLANET_KINDS, Folder),
+    Kind::of::<WorldDef>("worlds", WORLDS, List),
     Kind::of::<SiteDef>("sites", SITES, List),
     Kind::of::<ModuleDef>("modules", MODULES, List),
     Kind::of::<ShipDef>("ships", SHIPS, List),

@@ -31,6 +31,7 @@ mod saga;
 mod ship;
 mod sites;
 mod structure;
+mod world;
 
 use std::collections::BTreeMap;
 
@@ -50,7 +51,9 @@ pub use self::battle::{
     StatusExpiry, TargetPreference,
 };
 pub(crate) use self::board::{ARENAS, FEATURES, OBJECTIVES};
-pub use self::board::{ArenaDef, FeatureDef, FeaturePlacement, Footing, Goal, ObjectiveDef};
+pub use self::board::{
+    ArenaDef, FeatureDef, FeaturePlacement, FoePost, Footing, Goal, ObjectiveDef,
+};
 pub(crate) use self::calling::CALLINGS;
 pub use self::calling::CallingDef;
 pub(crate) use self::captains::CAPTAINS;
@@ -73,7 +76,7 @@ pub use self::ids::{
     AilmentId, ArenaId, BackdropId, DeedId, DifficultyId, FeatureId, FigureId, FoeId, GoodId,
     HunterId, ItemId, LootId, ModuleId, ObjectiveId, PerkId, PlanetKindId, RewardId, RiteId,
     ShipId, SiteId, SpeakerId, StatusId, StoryEventId, StrongholdId, StructureId, TechniqueId,
-    TieId, TraitId, WantId,
+    TieId, TraitId, WantId, WorldId,
 };
 pub use self::ids::{CallingId, RaceId};
 pub(crate) use self::kinds::KINDS;
@@ -110,6 +113,11 @@ pub(crate) use self::ship::{MODULES, SHIPS};
 pub(crate) use self::sites::SITES;
 pub use self::sites::{Approach, BattleEdge, SiteDef, Way};
 pub use self::structure::{Capability, Placement, Structure};
+pub(crate) use self::world::WORLDS;
+pub use self::world::{
+    Crossing, LaidOre, LaidPatrol, LaidSite, LinkKind, MAX_WORLD_DANGER, Patch, PatchKind, Spot,
+    WorldDef,
+};
 use crate::common::tables::{Attribute, Skill};
 
 pub(crate) const GLOSSARY: &str = "world/glossary.json";
@@ -134,6 +142,8 @@ pub struct Content {
     pub planet_kinds: Vec<PlanetKind>,
     pub planet_names: PlanetNames,
     pub sites: Vec<SiteDef>,
+    /// The hand-laid worlds, each with its keep last.
+    pub worlds: Vec<WorldDef>,
     pub modules: Vec<ModuleDef>,
     pub ships: Vec<ShipDef>,
     pub deeds: Vec<DeedDef>,
@@ -190,6 +200,7 @@ impl Content {
             planet_kinds: library.all(PLANET_KINDS),
             planet_names: library.one(PLANET_NAMES),
             sites: library.all(SITES),
+            worlds: library.all(WORLDS),
             modules: library.all(MODULES),
             ships: library.all(SHIPS),
             deeds: library.all(DEEDS),
@@ -201,6 +212,9 @@ impl Content {
             .origins
             .sort_by_key(|origin| origin.id != DEFAULT_ORIGIN);
         content.structures.sort_by_key(|structure| structure.cost);
+        for world in &mut content.worlds {
+            world.put_the_keep_last(&content.sites);
+        }
         effect_errors::all(&content)
             .into_iter()
             .for_each(|error| library.report(error));

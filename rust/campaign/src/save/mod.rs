@@ -82,6 +82,12 @@ impl Run {
         }
     }
 
+    /// Fits the campaign to any ground that a mod has changed, so that the party is never stranded.
+    /// Call it after loading and after switching mods.
+    pub fn adapt_to(&mut self, content: &Content) {
+        crate::surface::changes::adapt(&mut CommandContext::new(content, &mut self.campaign));
+    }
+
     /// Sets which mods are on. Whatever came from a mod that is now off stays in the save, and
     /// works again when the mod returns.
     pub fn set_sources(&mut self, sources: Vec<SourceName>) {

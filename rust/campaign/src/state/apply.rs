@@ -58,6 +58,11 @@ impl Campaign {
                 };
                 self.holdings.insert(planet.clone(), progress);
             }
+            Event::PointsRecounted { planet, total } => {
+                if let Some(progress) = self.holdings.get_mut(planet) {
+                    progress.recount(*total);
+                }
+            }
             Event::PointCaptured { planet, index } => {
                 if let Some(point) = self
                     .holdings

@@ -9,7 +9,7 @@ use super::{Campaign, Event};
 use crate::common::tables::MAX_PEOPLE;
 use crate::content::Content;
 use crate::worldgen::terrain::Terrain;
-use crate::worldgen::{Chunk, Lane, Planet};
+use crate::worldgen::{Chunk, Lane, Placements, Planet};
 
 /// A ship whose world is farther off than this many chunks can't be in sight.
 const LANE_REACH: i64 = 4;
@@ -23,6 +23,7 @@ pub(super) struct StatsCache {
     company: Cached<CompanyStats>,
     terrain: Cached<Terrain>,
     lanes: Cached<Vec<Lane>>,
+    pub(super) placements: Placements,
 }
 
 impl Campaign {
@@ -108,7 +109,10 @@ impl Campaign {
                     cache.lanes.take();
                 }
             }
-            Event::PointsRegistered { .. } => _ = cache.terrain.take(),
+            Event::PointsRegistered { .. } | Event::PointsRecounted { .. } => {
+                _ = cache.terrain.take()
+            }
+            Event::Charted(..) => _ = cache.placements.take(),
             Event::Routed(_)
             | Event::Hunt(_)
             | Event::Voyage(_)
@@ -121,7 +125,6 @@ impl Campaign {
             | Event::Worked(_)
             | Event::RockStruck { .. }
             | Event::SeamFound { .. }
-            | Event::Charted(..)
             | Event::PointCaptured { .. }
             | Event::PlanetConquered(_)
             | Event::StructureBuilt { .. }

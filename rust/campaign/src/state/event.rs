@@ -45,6 +45,8 @@ pub enum Event {
     Charted(PlanetId, ChartedPlanet),
     /// A planet's number of capture points was fixed, on the first visit.
     PointsRegistered { planet: PlanetId, total: usize },
+    /// A hand-laid world that had been visited was given more or fewer sites.
+    PointsRecounted { planet: PlanetId, total: usize },
     /// A capture point was taken.
     PointCaptured { planet: PlanetId, index: usize },
     /// A site learned that the party is about.

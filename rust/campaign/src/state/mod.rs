@@ -279,7 +279,7 @@ impl Campaign {
 
     /// Returns the generator of this campaign's planets.
     pub fn sky<'a>(&self, content: &'a Content) -> Sky<'a, '_> {
-        Sky::new(content, self.world_seed.0).with_charted(&self.charted)
+        Sky::new(content, self.world_seed.0).with_charted(&self.charted, &self.cache.placements)
     }
 
     pub(crate) fn is_charted(&self, planet: &PlanetId) -> bool {

@@ -31,6 +31,17 @@ impl PlanetProgress {
         self.captured.get(usize::try_from(index).ok()?).copied()
     }
 
+    /// Changes the number of points, which must be one or more. A world that is held stays held.
+    /// Otherwise the sites that come first keep their progress, and the keep stands.
+    pub(super) fn recount(&mut self, total: usize) {
+        let (is_held, kept) = (self.is_conquered(), self.captured.len().min(total) - 1);
+        self.captured.truncate(kept);
+        self.captured.resize(total, is_held);
+        self.unguarded.retain(|&point| point < kept);
+        self.alerted.retain(|&point| point < kept);
+        self.botched.retain(|&(point, _)| point < kept);
+    }
+
     /// Whether whoever guarded the point is gone.
     pub(crate) fn is_unguarded(&self, point: usize) -> bool {
         self.unguarded.contains(&point) || self.captured.get(point) == Some(&true)

@@ -1,5 +1,6 @@
 //! Which parts of the sky the company knows.
 
+use crate::content::Content;
 use crate::state::{Campaign, CommandContext, VoyageEvent};
 use crate::worldgen::Chunk;
 
@@ -16,8 +17,8 @@ pub fn is_known(campaign: &Campaign, chunk: Chunk) -> bool {
 }
 
 /// Lists the chunks whose worlds are known, each once. A world that has been visited or heard of
-/// is known even where the sky about it is not.
-pub fn known_worlds(campaign: &Campaign) -> Vec<Chunk> {
+/// is known even where the sky about it is not, and everyone has heard of the hand-laid ones.
+pub fn known_worlds(content: &Content, campaign: &Campaign) -> Vec<Chunk> {
     let (saga, here) = (
         campaign.saga(),
         Chunk::containing(campaign.fleet().position),
@@ -35,6 +36,8 @@ pub fn known_worlds(campaign: &Campaign) -> Vec<Chunk> {
     );
     chunks.extend(saga.strongholds.iter().map(|&(_, chunk)| chunk));
     chunks.extend(saga.leads.iter().map(|lead| lead.planet));
+    let laid = campaign.sky(content).laid_worlds();
+    chunks.extend(laid.into_iter().map(|(chunk, _)| chunk));
     chunks.sort();
     chunks.dedup();
     chunks

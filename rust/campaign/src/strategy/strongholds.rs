@@ -183,7 +183,7 @@ fn found_at(campaign: &Campaign, stronghold: &StrongholdDef) -> Option<Chunk> {
 }
 
 /// Returns the world that a hidden stronghold is on: the nearest to its anchor of the right danger
-/// that the company has not visited. It is `None` if the content has no kinds of planet.
+/// that is neither visited nor laid out by hand. It is `None` if the content has no kinds of planet.
 fn hiding_place<'a>(
     content: &'a Content,
     campaign: &Campaign,
@@ -204,6 +204,7 @@ fn hiding_place<'a>(
     SEARCH_REACHES.into_iter().find_map(|reach| {
         let near = Chunk::containing(anchor).around(reach).filter(is_free);
         near.filter_map(|chunk| campaign.sky(content).planet(chunk))
+            .filter(|planet| planet.layout.is_none())
             .min_by_key(misfit)
     })
 }

@@ -4,7 +4,7 @@ use super::Ground;
 use crate::battle::spawn::{self, FIRST_THREAT};
 use crate::battle::{BattleSetup, Edges};
 use crate::common::streams::Stream;
-use crate::content::{BattleEdge, Catalogue, Content, FoeDef};
+use crate::content::{BattleEdge, Catalogue, Content, FoeDef, LaidSite};
 use crate::state::Campaign;
 use crate::worldgen::Chunk;
 
@@ -57,7 +57,8 @@ impl Garrison {
             ));
             spawn::in_arena(content, &mut dice, habitat, foes, danger)
         };
-        let setup = match campaign.saga().stronghold_at(content, planet.chunk) {
+        let laid = ground.layout().and_then(|world| world.sites.get(point));
+        let mut setup = match campaign.saga().stronghold_at(content, planet.chunk) {
             Some(stronghold) if is_keep => BattleSetup {
                 foes: stronghold.foes.clone(),
                 ..group(0)
@@ -65,9 +66,31 @@ impl Garrison {
             // The campaign's first fight is kept easy, and has nothing to read but the board.
             _ if is_home && !is_keep && !progress.has_lost_guards() => group(0),
             _ if is_home => group(threat * 2 / 3),
-            _ if is_keep => group(threat),
+            _ if is_keep || laid.is_some_and(LaidSite::has_its_own_fight) => group(threat),
             _ => spawn::roll_battle(content, &mut dice, habitat, danger, threat),
         };
+        if let Some(laid) = laid {
+            let arena = content.battle.arena(laid.arena.as_ref());
+            let has_fixed_foes =
+                !laid.foes.is_empty() || arena.is_some_and(|arena| !arena.foes.is_empty());
+            setup = arena
+                .into_iter()
+                .fold(setup, |setup, arena| setup.on(content, arena));
+            if !laid.foes.is_empty() {
+                setup.foes.clone_from(&laid.foes);
+            }
+            // Those who are named come first, so that it is the others who find no room.
+            let beats = ground.terrain.beats.iter().enumerate();
+            let beats = beats.filter(|(_, beat)| beat.site == point);
+            let walkers = beats.flat_map(|(beat, _)| ground.walkers(beat)).cloned();
+            let named = if has_fixed_foes { setup.foes.len() } else { 0 };
+            setup.foes.splice(named..named, walkers);
+            if has_fixed_foes && is_alerted {
+                let more = (threat * (ALERTED_PERCENT - 100) / ALERTED_PERCENT).max(FIRST_THREAT);
+                let roused = spawn::roll_group(content, &mut dice, habitat, danger, more);
+                setup.foes.extend(spawn::ids(&roused));
+            }
+        }
         for (other, kind) in ground.sites[..ground.keep()]
             .iter()
             .enumerate()

@@ -6,7 +6,7 @@ use crate::common::clock::TICKS_PER_HOUR;
 use crate::common::motion::{Point, UNIT};
 use crate::common::streams::Stream;
 use crate::common::tables::Channel;
-use crate::content::{Content, HazardQuirk, SiteDef};
+use crate::content::{Catalogue, Content, FoeId, HazardQuirk, SiteDef, WorldDef};
 use crate::state::{Campaign, PersonId};
 use crate::worldgen::terrain::{Footing, TILE, Terrain};
 use crate::worldgen::{Chunk, Planet};
@@ -43,7 +43,20 @@ impl<'a> Ground<'a> {
 
     /// Returns the number of the keep's point.
     pub fn keep(&self) -> usize {
-        self.terrain.sites.len() - 1
+        self.terrain.sites.len().saturating_sub(1)
+    }
+
+    /// Returns what it was built from, if it is laid out by hand.
+    pub fn layout(&self) -> Option<&'a WorldDef> {
+        self.planet.layout_with(self.sites.len())
+    }
+
+    /// Lists the foes who are named to walk a beat. Most beats have none.
+    pub fn walkers(&self, beat: usize) -> &'a [FoeId] {
+        let patrol = self
+            .layout()
+            .and_then(|world| world.walking_patrols().nth(beat));
+        patrol.map_or(&[], |patrol| &patrol.foes)
     }
 
     /// Whether the world's hazard is there at `tick`. Some come and go.
@@ -96,6 +109,10 @@ pub(crate) fn site_kinds<'a>(
     let Some(&keep) = dice.pick(&keeps) else {
         return Vec::new();
     };
+    if let Some(world) = planet.layout_with(campaign.points_on(planet)) {
+        let sites = world.sites.iter();
+        return Vec::from_iter(sites.map(|site| content.sites.by_id(&site.site).unwrap_or(keep)));
+    }
     others.sort_by_cached_key(|site| {
         (
             planet.chunk == Chunk::START && !site.suits_beginners,

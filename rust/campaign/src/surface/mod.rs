@@ -1,5 +1,6 @@
 //! On the ground: walking, patrols, mining by hand and taking sites.
 
+pub(crate) mod changes;
 pub(crate) mod conquest;
 pub mod garrison;
 mod ground;

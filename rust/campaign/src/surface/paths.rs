@@ -45,6 +45,7 @@ struct Walker<'a> {
     campaign: &'a Campaign,
     ground: &'a Ground<'a>,
     caution: Caution,
+    /// The beats whose patrols would raise the alarm.
     unwary: Vec<usize>,
 }
 
@@ -62,7 +63,7 @@ impl Path {
             campaign,
             ground,
             caution,
-            unwary: patrols::unwary_sites(campaign, ground),
+            unwary: patrols::unwary_beats(campaign, ground),
         };
         let from = campaign.player_motion().position;
         let points = walker.points_along(from, to).unwrap_or(vec![from]);
@@ -140,14 +141,9 @@ impl Walker<'_> {
         let footing = Some(terrain.grid.footing_at(position))
             .filter(|&footing| footing != Footing::Blocked)?;
         let is_near_a_patrol = |range| {
-            let mut sites = self.unwary.iter();
+            let mut beats = self.unwary.iter();
             self.caution.patrols
-                && sites.any(|&site| {
-                    terrain.sites[site]
-                        .building
-                        .centre
-                        .is_within(range, position)
-                })
+                && beats.any(|&beat| terrain.beats[beat].passes_within(range, position))
         };
         let extra = match (footing, quirk) {
             (Footing::Hazard, Some(HazardQuirk::Noisy)) if is_near_a_patrol(2 * HEARING) => {
@@ -180,12 +176,11 @@ impl Walker<'_> {
         } else {
             &[]
         };
-        let patience = cycle.unwrap_or(0)
-            + if watchers.is_empty() {
-                0
-            } else {
-                3 * ROUND_TICKS / 2
-            };
+        let rounds = watchers
+            .iter()
+            .map(|&beat| ground.terrain.beats[beat].ticks());
+        let round = rounds.max().unwrap_or(0).min(2 * ROUND_TICKS);
+        let patience = cycle.unwrap_or(0) + 3 * round / 2;
         let speeds = [Footing::Open, Footing::Wood, Footing::Hazard]
             .map(|footing| (footing, ground.speed(self.content, self.campaign, footing)));
         let ticks_to = |from: Point, to: Point, tick| {

@@ -7,7 +7,7 @@ use crate::content::HazardQuirk;
 use crate::state::{Campaign, CommandContext, Event};
 use crate::strategy::pursuit;
 use crate::worldgen::Chunk;
-use crate::worldgen::terrain::Footing;
+use crate::worldgen::terrain::{Footing, TICKS_PER_SIDE};
 
 /// How far a patrol sees. It sees a third of a circle, in front of it.
 pub const SIGHT: i64 = 175 * UNIT;
@@ -17,57 +17,49 @@ pub const TOUCH: i64 = 38 * UNIT;
 pub const HEARING: i64 = 240 * UNIT;
 /// How much pursuit rises with each site that is alerted.
 pub const PURSUIT_PER_ALARM: i64 = 2;
-/// The ticks that it takes from one corner of its round to the next.
-const TICKS_PER_SIDE: u64 = 26;
-/// The ticks of a whole round.
+/// The ticks of a whole round on a generated world.
 pub const ROUND_TICKS: u64 = 12 * TICKS_PER_SIDE;
 
 /// One patrol at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patrol {
-    /// The point of the site that it guards.
-    pub site: usize,
+    /// The number of the beat that it walks.
+    pub beat: usize,
     pub position: Point,
     /// A vector the way that it faces.
     pub facing: Point,
 }
 
-/// Lists the sites that have a patrol out. The first world has none.
-pub fn patrolled_sites(campaign: &Campaign, ground: &Ground) -> Vec<usize> {
+/// Lists the beats that have a patrol out. The first world has none.
+pub fn walked_beats(campaign: &Campaign, ground: &Ground) -> Vec<usize> {
     let progress = campaign.planet_progress(&ground.planet.id());
-    let has_one = |&site: &usize| {
+    let has_one = |&beat: &usize| {
+        let site = ground.terrain.beats[beat].site;
         ground.planet.chunk != Chunk::START
+            && site < ground.sites.len()
             && progress.is_none_or(|progress| !progress.is_unguarded(site))
     };
-    (0..ground.sites.len()).filter(has_one).collect()
+    (0..ground.terrain.beats.len()).filter(has_one).collect()
 }
 
-/// Lists the sites whose patrols have yet to see the party.
-pub(super) fn unwary_sites(campaign: &Campaign, ground: &Ground) -> Vec<usize> {
-    let (mut sites, progress) = (
-        patrolled_sites(campaign, ground),
-        campaign.planet_progress(&ground.planet.id()),
-    );
-    sites.retain(|site| progress.is_none_or(|progress| !progress.alerted.contains(site)));
-    sites
+/// Lists the beats whose sites have yet to learn of the party.
+pub(super) fn unwary_beats(campaign: &Campaign, ground: &Ground) -> Vec<usize> {
+    let mut beats = walked_beats(campaign, ground);
+    if let Some(progress) = campaign.planet_progress(&ground.planet.id()) {
+        beats.retain(|&beat| !progress.alerted.contains(&ground.terrain.beats[beat].site));
+    }
+    beats
 }
 
 impl Patrol {
-    /// Returns a site's patrol as it is at `tick`.
-    pub fn of(ground: &Ground, site: usize, tick: u64) -> Self {
-        let place = &ground.terrain.sites[site];
-        let position_at = |tick: u64| {
-            let walked = tick + place.phase;
-            let [from, to] = [0, 1].map(|next| {
-                place.beat[(walked / TICKS_PER_SIDE + next) as usize % place.beat.len()]
-            });
-            from + (to - from).scaled((walked % TICKS_PER_SIDE) as i64, TICKS_PER_SIDE as i64)
-        };
-        let position = position_at(tick);
+    /// Returns the patrol of a beat as it is at `tick`.
+    pub fn of(ground: &Ground, beat: usize, tick: u64) -> Self {
+        let round = &ground.terrain.beats[beat];
+        let position = round.position_at(tick);
         Self {
-            site,
+            beat,
             position,
-            facing: position_at(tick + TICKS_PER_SIDE) - position,
+            facing: round.position_at(tick + TICKS_PER_SIDE) - position,
         }
     }
 
@@ -99,25 +91,26 @@ impl Patrol {
 
 /// Whether a patrol that has yet to see the party would notice them staying at `position`.
 pub fn is_watched(campaign: &Campaign, ground: &Ground, position: Point) -> bool {
-    let (sites, now) = (unwary_sites(campaign, ground), campaign.clock().ticks());
-    let mut round = (now..now + ROUND_TICKS).step_by(TICKS_PER_SIDE as usize / 2);
-    round.any(|tick| noticing(ground, &sites, position, tick).next().is_some())
+    let (beats, now) = (unwary_beats(campaign, ground), campaign.clock().ticks());
+    beats.into_iter().any(|beat| {
+        let round = now..now + ground.terrain.beats[beat].ticks();
+        let mut ticks = round.step_by(TICKS_PER_SIDE as usize / 2);
+        ticks.any(|tick| noticing(ground, &[beat], position, tick).next().is_some())
+    })
 }
 
-/// Lists those of `sites` whose patrols notice someone at `position` at `tick`.
+/// Lists the site of each of `beats` whose patrol notices someone at `position` at `tick`.
 pub(super) fn noticing(
     ground: &Ground,
-    sites: &[usize],
+    beats: &[usize],
     position: Point,
     tick: u64,
 ) -> impl Iterator<Item = usize> {
-    sites.iter().copied().filter(move |&site| {
-        // This is the quick test. No round goes farther from its building than this.
-        ground.terrain.sites[site]
-            .building
-            .centre
-            .is_within(2 * HEARING, position)
-            && Patrol::of(ground, site, tick).notices(ground, position, tick)
+    beats.iter().filter_map(move |&beat| {
+        let round = &ground.terrain.beats[beat];
+        let notices = round.passes_within(2 * HEARING, position)
+            && Patrol::of(ground, beat, tick).notices(ground, position, tick);
+        notices.then_some(round.site)
     })
 }
 
@@ -127,7 +120,7 @@ pub(super) fn look_out(context: &mut CommandContext, ground: &Ground) {
     let (position, tick) = (campaign.player_motion().position, campaign.clock().ticks());
     for site in Vec::from_iter(noticing(
         ground,
-        &unwary_sites(campaign, ground),
+        &unwary_beats(campaign, ground),
         position,
         tick,
     )) {

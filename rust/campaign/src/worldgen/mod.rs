@@ -1,7 +1,9 @@
 //! Generates the sky, which is a grid of chunks. What a chunk holds depends only on the world's
 //! seed and the content.
 
+mod placement;
 mod planet;
+mod starter;
 pub mod terrain;
 mod traffic;
 mod weather;
@@ -10,7 +12,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::placement::Placements;
 pub use self::planet::{ChartedPlanet, Planet, Sky};
+pub use self::starter::starter_world;
 pub use self::traffic::{Lane, ShipKind};
 pub use self::weather::{Bank, BankKind, CURRENT_REACH, Current};
 use crate::common::motion::{LEAGUE, Point};

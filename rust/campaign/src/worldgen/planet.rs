@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use kernel::dice::Dice;
 use kernel::text::Text;
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, PlanetId};
+use super::{Chunk, Placements, PlanetId, placement};
 use crate::common::motion::{LEAGUE, MAX_COORDINATE, Point, UNIT};
 use crate::common::streams::Stream;
 use crate::common::tables::{MAX_DANGER, MAX_PARTY_SIZE};
-use crate::content::{Content, PlanetKind, PlanetKindId};
+use crate::content::{Content, Definition, PlanetKind, PlanetKindId, WorldDef};
 
 const PLANET_CHANCE: u32 = 55;
 /// The fleet is over a planet when it is this near its edge.
@@ -24,15 +25,17 @@ const THREAT_PER_DANGER: u32 = 3;
 /// Generates the planets of one world.
 #[derive(Clone, Copy)]
 pub struct Sky<'a, 'state> {
-    content: &'a Content,
+    pub(super) content: &'a Content,
     seed: i64,
-    charted: &'state BTreeMap<PlanetId, ChartedPlanet>,
+    pub(super) charted: &'state BTreeMap<PlanetId, ChartedPlanet>,
+    pub(super) placements: Option<&'state Placements>,
 }
 
 /// A planet's kind and name when the company first learned of it. Mods change what a seed
 /// generates, and this keeps a known planet as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChartedPlanet {
+    /// Its kind, or for a hand-laid world `world/` and its id.
     pub kind: PlanetKindId,
     pub name: String,
 }
@@ -47,6 +50,8 @@ pub struct Planet<'a> {
     pub radius: i64,
     pub capture_points: u32,
     pub danger: u32,
+    /// Its ground, if that is laid out by hand.
+    pub layout: Option<&'a WorldDef>,
 }
 
 impl<'a, 'state> Sky<'a, 'state> {
@@ -57,11 +62,20 @@ impl<'a, 'state> Sky<'a, 'state> {
             content,
             seed,
             charted: &NONE,
+            placements: None,
         }
     }
 
-    pub(crate) fn with_charted(self, charted: &'state BTreeMap<PlanetId, ChartedPlanet>) -> Self {
-        Self { charted, ..self }
+    pub(crate) fn with_charted(
+        self,
+        charted: &'state BTreeMap<PlanetId, ChartedPlanet>,
+        placements: &'state Placements,
+    ) -> Self {
+        Self {
+            charted,
+            placements: Some(placements),
+            ..self
+        }
     }
 
     pub(super) fn seed(self) -> i64 {
@@ -70,15 +84,32 @@ impl<'a, 'state> Sky<'a, 'state> {
 
     /// Returns the planet in `chunk`, or `None` if it is empty or out of bounds.
     pub fn planet(self, chunk: Chunk) -> Option<Planet<'a>> {
-        if !chunk.is_in_bounds() {
-            return None;
-        }
-        let mut dice = Stream::Planet.dice_at(self.seed, &[chunk.x, chunk.y]);
-        let is_start = chunk == Chunk::START;
-        if !dice.chance(PLANET_CHANCE) && !is_start {
-            return None;
-        }
+        let planet = self.generated_planet(chunk)?;
+        let Some(world) = self.laid_world_in(chunk) else {
+            return Some(planet);
+        };
+        let mut kinds = self.content.planet_kinds.iter();
+        Some(Planet {
+            name: world.written_name().to_owned(),
+            kind: kinds
+                .find(|kind| kind.id == world.planet)
+                .unwrap_or(planet.kind),
+            capture_points: world.sites.len() as u32,
+            layout: Some(world),
+            ..planet
+        })
+    }
 
+    /// Returns the dice that make the planet in `chunk`, or `None` if it has none.
+    pub(super) fn planet_dice(self, chunk: Chunk) -> Option<Dice> {
+        let mut dice = Stream::Planet.dice_at(self.seed, &[chunk.x, chunk.y]);
+        let is_there = dice.chance(PLANET_CHANCE) || chunk == Chunk::START;
+        (is_there && chunk.is_in_bounds()).then_some(dice)
+    }
+
+    fn generated_planet(self, chunk: Chunk) -> Option<Planet<'a>> {
+        let mut dice = self.planet_dice(chunk)?;
+        let is_start = chunk == Chunk::START;
         let (corner, danger) = (chunk.corner(), chunk.danger());
         let kinds = self.content.planet_kinds.iter();
         let kinds: Vec<_> = kinds
@@ -117,6 +148,7 @@ impl<'a, 'state> Sky<'a, 'state> {
             radius: dice.between(62, 96) * UNIT,
             capture_points: MAX_ROLLED_POINTS.min(2 + extra_points),
             danger,
+            layout: None,
         })
     }
 
@@ -138,6 +170,11 @@ impl Chunk {
         (2 * i64::from(danger) - 1) * LEAGUES_PER_DANGER * LEAGUE / 2
     }
 
+    /// Returns how many chunks from the start the ring of this danger ends.
+    pub(super) fn reach_of_danger(danger: i64) -> i64 {
+        danger * LEAGUES_PER_DANGER
+    }
+
     /// Whether the chunk is inside the edge of the sky.
     pub(crate) fn is_in_bounds(self) -> bool {
         self.x.unsigned_abs().max(self.y.unsigned_abs()) < (MAX_COORDINATE / LEAGUE) as u64
@@ -152,7 +189,12 @@ impl Chunk {
     }
 }
 
-impl Planet<'_> {
+impl<'a> Planet<'a> {
+    /// Returns its hand-laid ground, unless a script has given it another number of points.
+    pub fn layout_with(&self, points: usize) -> Option<&'a WorldDef> {
+        self.layout.filter(|world| world.sites.len() == points)
+    }
+
     /// Returns the key that its progress is saved under.
     pub fn id(&self) -> PlanetId {
         self.chunk.planet_id()
@@ -161,7 +203,9 @@ impl Planet<'_> {
     /// Returns the kind and name to record when it becomes known.
     pub fn charted(&self) -> ChartedPlanet {
         ChartedPlanet {
-            kind: self.kind.id.clone(),
+            kind: self
+                .layout
+                .map_or_else(|| self.kind.id.clone(), placement::charted_kind),
             name: self.name.clone(),
         }
     }
@@ -169,6 +213,12 @@ impl Planet<'_> {
     /// Returns its name for display.
     pub fn title(&self) -> Text {
         Text::verbatim(&self.name)
+    }
+
+    /// Returns its description.
+    pub fn blurb(&self) -> Text {
+        let usual = || Text::phrase(self.kind.blurb.clone());
+        self.layout.map_or_else(usual, Definition::blurb)
     }
 
     /// Returns the distance from its centre within which the fleet is over it.

@@ -31,6 +31,7 @@ static LARGE_MOD: LazyLock<ContentSource> = LazyLock::new(|| {
     let outcome = |brings| json!({"text": "So.", "brings": brings});
     mod_of(json!({
         "world/planets/salt.json": planet,
+        "world/worlds.json": [crate::laid_support::harrow()],
         "saga/strongholds.json": [{
             "id": "heir", "name": "the Heir", "blurb": "At {planet}.", "emblem": "margrave", "clues": 400,
             "danger": 5, "foes": ["levy"], "fall": "Gone."
@@ -50,7 +51,7 @@ static LARGE_MOD: LazyLock<ContentSource> = LazyLock::new(|| {
     }))
 });
 
-fn mod_of(mut files: Value) -> ContentSource {
+pub fn mod_of(mut files: Value) -> ContentSource {
     files["source.json"] = json!({"id": "m", "name": "M"});
     let files = files.as_object().unwrap().iter();
     let files = files.map(|(path, file)| (path.clone(), pretty_json(file).into_bytes().into()));
@@ -66,7 +67,7 @@ fn foe(id: &str, statuses: Value, action: Value) -> Value {
 }
 
 #[track_caller]
-fn accepted(source: &ContentSource) -> Content {
+pub fn accepted(source: &ContentSource) -> Content {
     assert_eq!(errors(&[&BASE, source]), [""; 0]);
     Content::from_sources(&[&BASE, source]).0
 }

@@ -172,7 +172,7 @@ fn a_rumour_is_sold_once_and_gives_clues_and_chart() {
     let known = |game: &Game| {
         (
             game.campaign.company().clues,
-            chart::known_worlds(&game.campaign).len(),
+            chart::known_worlds(game.content, &game.campaign).len(),
         )
     };
     let (before, price) = (known(&game), game.port().rumour_price());

@@ -18,3 +18,6 @@ mod sky;
 mod surface;
 mod tabletop;
 mod title;
+
+#[cfg(feature = "editor-tools")]
+pub use self::{battle::BoardLayout, surface::SurfacePicture};

@@ -9,6 +9,7 @@ use kernel::text::Text;
 
 use super::Report;
 use super::battle::EntryPath;
+use crate::battle::board_flaws;
 use crate::common::tables::Table;
 use crate::content::{
     ARENAS, BACKDROPS, Content, FEATURES, FIGURES, FOES, Figure, FigureDef, Goal, MAX_SHAPES,
@@ -48,6 +49,10 @@ impl Report {
                 &arena.found,
                 places,
             );
+            for flaw in board_flaws(content, arena) {
+                let field = format!("{}.{}", arena.id, flaw.field);
+                self.require(false, ARENAS, &field, flaw.problem);
+            }
         }
         battle
             .objectives

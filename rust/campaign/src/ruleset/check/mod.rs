@@ -12,6 +12,7 @@ mod saga;
 mod sites;
 mod stories;
 mod unreachable;
+mod worlds;
 
 use kernel::content::{ContentError, Library, MAX_ERRORS, entry_path};
 use kernel::style::Style;
@@ -48,6 +49,7 @@ pub(super) fn rules(library: &mut Library) {
     report.saga(&content);
     report.planets(&content);
     report.sites_and_ships(&content);
+    report.worlds(&content);
     for structure in &content.structures {
         report.structure(structure);
     }

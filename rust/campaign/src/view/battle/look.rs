@@ -91,7 +91,8 @@ impl Look {
         .unwrap_or_else(|| Self::of_foe(field.content, field.foe(id), of_phase))
     }
 
-    pub(super) fn of_feature(feature: &FeatureDef) -> Self {
+    /// Returns the look of a feature.
+    pub fn of_feature(feature: &FeatureDef) -> Self {
         Self {
             figures: vec![feature.figure.clone()],
             tone: feature.tone.parse().unwrap_or(Tone::TextDim),

@@ -26,7 +26,7 @@ const OTHER_WORLDS_LISTED: usize = 5;
 /// Lists the places worth sailing to: what the story points at, then what is near.
 pub fn destinations_menu(content: &Content, campaign: &Campaign) -> Menu {
     let fleet = campaign.fleet().position;
-    let known = chart::known_worlds(campaign).into_iter();
+    let known = chart::known_worlds(content, campaign).into_iter();
     let mut worlds =
         Vec::from_iter(known.filter_map(|chunk| PlanetView::at(content, campaign, chunk)));
     worlds.retain(|view| !view.planet.position.is_within(view.planet.orbit(), fleet));
@@ -101,7 +101,7 @@ pub fn passage_menu(content: &Content, campaign: &Campaign, place: Point) -> Men
     let world = campaign
         .sky(content)
         .planet_under(place)
-        .filter(|_| chart::known_worlds(campaign).contains(&chunk));
+        .filter(|_| chart::known_worlds(content, campaign).contains(&chunk));
     let is_at_centre = world
         .as_ref()
         .is_some_and(|planet| planet.position == place);

@@ -150,13 +150,16 @@ impl<'a> PlanetView<'a> {
             text!("Its port sells: {list}."),
             on_sale.iter().map(|(module, _)| module.name()).collect(),
         );
+        let own = self.planet.layout.map(Definition::blurb);
         let waiting = list(
             text!("Waiting for the ship to come: {list}."),
             waiting_on(content, campaign, self.planet.chunk).collect(),
         );
         Text::join(
             " ",
-            [waiting, told, power, sites, modules].into_iter().flatten(),
+            [own, waiting, told, power, sites, modules]
+                .into_iter()
+                .flatten(),
         )
     }
 
@@ -221,7 +224,7 @@ impl<'a> PlanetView<'a> {
         PlanetCard {
             name: planet.title(),
             subtitle: Text::join(DOT, [phrase(&kind.name), danger, standing]),
-            blurb: phrase(&kind.blurb),
+            blurb: planet.blurb(),
             facts,
         }
     }
@@ -268,6 +271,7 @@ fn errand(content: &Content, campaign: &Campaign, planet: &Planet) -> Text {
     });
     let first =
         (planet.chunk == Chunk::START && campaign.worlds_held() == 0).then(|| text!("begin here"));
+    let fame = planet.layout.map(|_| text!("much talked of"));
     let holder = saga
         .stronghold_at(content, planet.chunk)
         .map(Definition::name);
@@ -293,6 +297,7 @@ fn errand(content: &Content, campaign: &Campaign, planet: &Planet) -> Text {
         DOT,
         first
             .into_iter()
+            .chain(fame)
             .chain(holder)
             .chain(stories)
             .chain(leads)

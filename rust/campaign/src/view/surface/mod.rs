@@ -32,6 +32,8 @@ pub struct SurfaceView {
     /// What is happening, or else what to do.
     pub prompt: Text,
     pub sites: Vec<SiteView>,
+    /// Each beat that has a patrol out, with those who walk it.
+    pub patrols: Vec<(usize, Vec<Look>)>,
     pub deposits: Vec<Deposit>,
     pub party: Vec<Look>,
     pub ship: [Look; 3],
@@ -49,8 +51,8 @@ pub struct SiteView {
     pub look: Look,
     pub is_taken: bool,
     pub is_alerted: bool,
-    /// Whoever walks its round, if anyone does.
-    pub patrol: Option<Look>,
+    /// Whoever walks those of its rounds that name nobody.
+    rover: Look,
     /// Whoever stands at its gate.
     pub sentry: Option<Look>,
 }
@@ -75,6 +77,17 @@ impl SurfaceView {
                     Tone::Loot,
                 )
             });
+        let points = 0..ground.sites.len();
+        let sites =
+            Vec::from_iter(points.map(|point| SiteView::new(content, campaign, ground, point)));
+        let patrol = |beat: usize| {
+            let look = |id| Look::of_foe(content, content.battle.foes.by_id(id), None);
+            let walkers = match ground.walkers(beat) {
+                [] => vec![sites[ground.terrain.beats[beat].site].rover.clone()],
+                named => named.iter().map(look).collect(),
+            };
+            (beat, walkers)
+        };
         Self {
             name: planet.title(),
             points: text!(
@@ -87,9 +100,12 @@ impl SurfaceView {
                 ore = deposits.iter().map(|deposit| deposit.ore).sum::<u64>()
             ),
             prompt: prompt(content, campaign, ground, !deposits.is_empty()),
-            sites: (0..ground.sites.len())
-                .map(|point| SiteView::new(content, campaign, ground, point))
-                .collect(),
+            patrols: Vec::from_iter(
+                patrols::walked_beats(campaign, ground)
+                    .into_iter()
+                    .map(patrol),
+            ),
+            sites,
             deposits,
             party: Look::of_party(
                 content,
@@ -122,7 +138,6 @@ impl SiteView {
             .stronghold_at(content, ground.planet.chunk)
             .filter(|_| site.is_keep);
         let look_of = |foe: &&_| Look::of_foe(content, Some(foe), None);
-        let is_patrolled = patrols::patrolled_sites(campaign, ground).contains(&point);
         Self {
             name: site.name(),
             note: match (is_taken, is_alerted, holder) {
@@ -137,7 +152,7 @@ impl SiteView {
             ),
             is_taken,
             is_alerted,
-            patrol: is_patrolled.then(|| Look::of_foe(content, guards.last().copied(), None)),
+            rover: Look::of_foe(content, guards.last().copied(), None),
             sentry: guards.first().map(look_of),
         }
     }

@@ -2,14 +2,13 @@
 
 use kernel::dice::Dice;
 
-use super::{Footing, LANDING_SPOT, LinkKind, Rock, SITE_RADIUS, SiteGround, Terrain};
+use super::{Beat, Footing, LANDING_SPOT, LinkKind, Rock, SITE_RADIUS, SiteGround, Terrain};
 use crate::common::motion::{Circle, Point, UNIT};
 use crate::content::HazardQuirk;
 use crate::worldgen::Planet;
 
 /// Ordinary rocks are numbered from 0, and a kind of planet has at most this many.
 const SEAM_ID: usize = 40;
-const BUILDING_RADIUS: i64 = 52 * UNIT;
 const ROAD_HAZARD_RADIUS: i64 = 58 * UNIT;
 const ROCK_SPACING: i64 = 75 * UNIT;
 const ROCK_TRIES: usize = 30;
@@ -53,15 +52,15 @@ impl Terrain {
         if dice.chance(50) {
             beat.reverse();
         }
-        self.sites.push(SiteGround {
-            building: Circle {
-                centre: island.centre - Point::units(0, 42),
-                radius: BUILDING_RADIUS,
-            },
-            gate: island.centre + Point::units(0, 58),
+        let site = SiteGround::at(island.centre + Point::units(0, 58));
+        let phase = dice.roll(1000).into();
+        self.beats.push(Beat::around(
+            self.sites.len(),
+            site.building.centre,
             beat,
-            phase: dice.roll(1000).into(),
-        });
+            phase,
+        ));
+        self.sites.push(site);
         let high = dice.pick(&[14, 22, 0]).copied();
         for angle in CORNERS {
             let centre = island.point_at(angle, 80);
@@ -81,15 +80,16 @@ impl Terrain {
             .iter()
             .filter(|link| link.kind != LinkKind::Stones)
         {
-            for (island, end) in link.islands.into_iter().zip(link.ends) {
-                let site = island.checked_sub(1).map(|site| &self.sites[site]);
-                let hub = site.map_or(LANDING_SPOT, |site| site.gate);
+            for end in link.ends {
+                let mut sites = self.islands[1..].iter().zip(&self.sites);
+                let site = sites.find(|(island, _)| island.contains(end));
+                let hub = site.map_or(LANDING_SPOT, |(_, site)| site.gate);
                 // A road from behind bends round the building.
                 let bend = Point {
                     x: hub.x + (end.x - hub.x) * 4 / 5,
                     y: hub.y + (end.y - hub.y) / 4,
                 };
-                self.roads.push(vec![end, bend, hub]);
+                self.roads.push([end, bend, hub]);
             }
         }
     }
@@ -152,7 +152,7 @@ impl Terrain {
         }
     }
 
-    fn suits_a_rock(&self, spot: Point) -> bool {
+    pub(super) fn suits_a_rock(&self, spot: Point) -> bool {
         let is_near = |place: Point, units: i64| place.is_within(units * UNIT, spot);
         let is_by_a_line = |line: &[Point]| is_near(spot.nearest_on(line[0], line[1]), 45);
         self.grid.footing_at(spot) == Footing::Open

@@ -34,7 +34,8 @@ pub struct Grid {
 
 impl Grid {
     pub(super) fn of(terrain: &Terrain) -> Self {
-        let (corner, far) = bounds(terrain.islands.iter().flat_map(|island| &island.outline));
+        let shores = terrain.islands.iter().flat_map(|island| &island.outline);
+        let (corner, far) = bounds(shores.chain(terrain.links.iter().flat_map(|link| &link.ends)));
         let [columns, rows] =
             [far.x - corner.x, far.y - corner.y].map(|side| (side / TILE + 1) as i32);
         let mut grid = Self {
@@ -167,7 +168,7 @@ impl Grid {
     }
 }
 
-fn bounds<'a>(points: impl IntoIterator<Item = &'a Point>) -> (Point, Point) {
+pub(super) fn bounds<'a>(points: impl IntoIterator<Item = &'a Point>) -> (Point, Point) {
     let corners = points.into_iter().map(|&point| (point, point));
     let widen = |(low, high): (Point, Point), (point, _): (Point, Point)| {
         (

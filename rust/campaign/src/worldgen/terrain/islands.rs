@@ -2,6 +2,8 @@
 
 use kernel::dice::Dice;
 
+use super::grid::bounds;
+use super::{LinkKind, sides};
 use crate::common::motion::{Point, UNIT};
 
 /// The six ways out of a slot of the lattice, clockwise from the east, in half columns and rows.
@@ -21,29 +23,19 @@ const SHORTCUT_CHANCE: u32 = 75;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
     pub centre: Point,
-    /// Its corners, clockwise from the east.
+    /// Its corners, clockwise.
     pub outline: Vec<Point>,
-    radius: i64,
+    /// About half its width.
+    pub radius: i64,
+    slant_percent: i64,
 }
 
 /// A way across the gap between two islands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
     pub kind: LinkKind,
-    /// The islands that it joins.
-    pub islands: [usize; 2],
-    /// Where it begins on each of them.
+    /// Where it begins on each side.
     pub ends: [Point; 2],
-}
-
-/// What a link is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkKind {
-    Bridge,
-    /// A neck of land. There is always another way round.
-    Causeway,
-    /// Stepping stones, to the rich seam.
-    Stones,
 }
 
 type Slot = (i64, i64);
@@ -96,7 +88,6 @@ pub(super) fn lay_out(dice: &mut Dice, sites: usize) -> (Vec<Island>, Vec<Link>)
             let angle = 4 * way as i64;
             links.push(Link {
                 kind,
-                islands: [other, index],
                 ends: [
                     islands[other].point_at(angle, 84),
                     islands[index].point_at(angle + CORNERS / 2, 84),
@@ -135,6 +126,7 @@ impl Island {
             centre,
             outline: Vec::new(),
             radius,
+            slant_percent: SLANT_PERCENT,
         };
         let swells = [(); 8].map(|()| dice.between(0, 14));
         island.outline = Vec::from_iter((0..CORNERS).map(|angle| {
@@ -145,21 +137,38 @@ impl Island {
         island
     }
 
-    /// Returns a place on the island: at an angle in twenty-fourths of a circle, and at a
+    /// Makes an island of any shape, or returns `None` if there are too few corners.
+    pub(super) fn with_outline(mut outline: Vec<Point>) -> Option<Self> {
+        let area: i128 = sides(&outline)
+            .map(|(from, to)| from.perpendicular().dot(to))
+            .sum();
+        if area < 0 {
+            outline.reverse();
+        }
+        let (low, high) = bounds(&outline);
+        let size = high - low;
+        (outline.len() >= 3).then(|| Self {
+            centre: low + size.scaled(1, 2),
+            outline,
+            radius: size.x / 2,
+            slant_percent: 100 * size.y / size.x.max(1),
+        })
+    }
+
+    /// Returns a place on a round island: at an angle in twenty-fourths of a circle, and at a
     /// percentage of the way to the rim.
     pub fn point_at(&self, angle: i64, percent: i64) -> Point {
         let round = Point::at_angle(angle, self.radius * percent / 100);
-        let y = round.y * SLANT_PERCENT / 100;
+        let y = round.y * self.slant_percent / 100;
         self.centre + Point { y, ..round }
     }
 
     /// Whether `point` is on the island.
     pub fn contains(&self, point: Point) -> bool {
-        if !self.centre.is_within(self.radius * 5 / 4, point) {
+        if (point.x - self.centre.x).abs() > self.radius * 5 / 4 {
             return false;
         }
-        let edges = self.outline.iter().zip(self.outline.iter().cycle().skip(1));
-        let crossed = edges.filter(|(from, to)| {
+        let crossed = sides(&self.outline).filter(|(from, to)| {
             (from.y > point.y) != (to.y > point.y)
                 && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
         });

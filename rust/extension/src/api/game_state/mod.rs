@@ -261,6 +261,7 @@ impl GameState {
         .0;
         self.run.set_sources(sources);
         self.run.chart_known_worlds(&self.content);
+        self.run.adapt_to(&self.content);
         self.emit_changed();
     }
 

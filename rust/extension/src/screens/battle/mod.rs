@@ -26,6 +26,8 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 use kernel::text;
 
+#[cfg(feature = "editor-tools")]
+pub use self::board::BoardLayout;
 use self::scene::{Parts, Scene};
 use crate::api::{self, GameSession, GameState};
 use crate::boundary::callbacks::Callbacks;

@@ -63,7 +63,7 @@ impl PlanetSlots {
     pub fn bind(&mut self, state: &GameState) -> Vec<MarkerTarget> {
         let (content, campaign) = (state.content(), state.campaign());
         let fleet = campaign.fleet().position;
-        let (known, mut views) = (chart::known_worlds(campaign), Vec::new());
+        let (known, mut views) = (chart::known_worlds(content, campaign), Vec::new());
         for chunk in Chunk::containing(fleet).around(CHUNK_RADIUS) {
             let index = chunk.x.rem_euclid(SIDE) + chunk.y.rem_euclid(SIDE) * SIDE;
             let Some((parts, shown)) = self.slots.get_mut(index as usize) else {

@@ -414,7 +414,7 @@ impl Scene {
                 Chunk::containing(fleet.position),
             ));
             if std::mem::replace(&mut self.worlds_bound_for, worlds_bound_for) != worlds_bound_for {
-                let known = chart::known_worlds(state.campaign()).into_iter();
+                let known = chart::known_worlds(state.content(), state.campaign()).into_iter();
                 let views = known
                     .filter_map(|chunk| PlanetView::at(state.content(), state.campaign(), chunk));
                 self.worlds = views.map(|view| WorldMark::new(&view)).collect();

@@ -44,7 +44,9 @@ impl WeatherMap {
         let is_near = |chunk: &Chunk| {
             chunk.x.abs_diff(here.x).max(chunk.y.abs_diff(here.y)) <= 3 * CHART_REACH as u64
         };
-        let charted = chart::known_worlds(campaign).into_iter().filter(is_near);
+        let charted = chart::known_worlds(content, campaign)
+            .into_iter()
+            .filter(is_near);
         let known = BTreeSet::from_iter(charted.filter(|&chunk| chart::is_known(campaign, chunk)));
         let corners = BTreeSet::from_iter(known.iter().flat_map(|&chunk| corners_of(chunk)));
         let smoke = forecast.smoke().map(|area| Bank {

@@ -44,13 +44,13 @@ pub fn paint(mesh: &mut NeonMesh, neon: &NeonDraw, terrain: &Terrain, palette: P
                 [700, 800, 900].map(|count| scatter(island.centre, index + count));
             let way = Vector2::from_angle(TAU * angle) * Vector2::new(1.5, 0.9);
             let centre = island.centre + point(way * (420.0 + 700.0 * reach));
-            let is_clear = terrain
-                .islands
+            let is_clear = terrain.islands.iter().all(|other| {
+                !other
+                    .centre
+                    .is_within(CLEARANCE + other.radius - 300 * UNIT, centre)
+            }) && taken
                 .iter()
-                .all(|other| !other.centre.is_within(CLEARANCE, centre))
-                && taken
-                    .iter()
-                    .all(|other: &Point| !other.is_within(CLEARANCE / 2, centre));
+                .all(|other: &Point| !other.is_within(CLEARANCE / 2, centre));
             if is_clear {
                 taken.push(centre);
                 let radius = (12.0 + 60.0 * size.powi(3)) as i64 * UNIT;

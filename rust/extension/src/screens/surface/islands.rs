@@ -1,8 +1,9 @@
 //! Draws the ground of a world: its islands, and the roads, links and heights.
 
 use campaign::common::motion::{Circle, UNIT};
+use campaign::common::route::points_between;
 use campaign::content::PlanetLook;
-use campaign::worldgen::terrain::{Island, Link, LinkKind, Terrain};
+use campaign::worldgen::terrain::{Island, Link, LinkKind, Terrain, sides};
 use godot::prelude::*;
 use kernel::style::Tone;
 
@@ -15,6 +16,7 @@ use crate::ui::figure::{deepened, tinted};
 use crate::ui::neon::{NeonDraw, NeonMesh};
 
 const CLIFF_HEIGHT: f32 = 46.0;
+const SHORE_STEP: i64 = 50 * UNIT;
 const TUFT: [(f32, f32); 5] = [
     (-4.0, -5.0),
     (0.0, 0.0),
@@ -47,14 +49,12 @@ pub fn paint(mesh: &mut NeonMesh, neon: &NeonDraw, terrain: &Terrain, palette: P
         mesh.line(shore, true, (0.0, 16.0), rock.land.with_alpha(0.16));
         mesh.line(shore, true, (2.2, 2.2), rock.lit(0.9));
     }
-    for shore in shores.iter().rev() {
-        let centre = shore.iter().copied().sum::<Vector2>() / shore.len() as f32;
-        mesh.radiate(
-            centre,
-            &closed(shore),
-            rock.lit(palette.soil),
-            rock.lit(palette.soil + 0.05),
-        );
+    let soil = rock.lit(palette.soil + 0.03);
+    for link in links(LinkKind::Causeway) {
+        mesh.fill(&causeway(link), soil);
+    }
+    for island in &islands {
+        top(mesh, island, soil);
     }
     for island in &islands {
         cover(mesh, rock, (growth, palette.look), island);
@@ -71,7 +71,7 @@ pub fn paint(mesh: &mut NeonMesh, neon: &NeonDraw, terrain: &Terrain, palette: P
             mesh,
             tinted(rock.lit(palette.soil), deepened(timber, 2.0), 0.24),
             timber,
-            [0, 1, 2].map(|index| vector(points[index])),
+            points.map(vector),
         );
     }
     links(LinkKind::Bridge)
@@ -97,17 +97,36 @@ pub fn shores(terrain: &Terrain) -> Vec<Vec<Vector2>> {
         .collect()
 }
 
-/// The shore only ever bulges past the true outline, so that nobody walks on air.
 fn shore(island: &Island) -> Vec<Vector2> {
-    let (centre, count) = (vector(island.centre), island.outline.len());
+    verge(island).into_iter().map(|(_, outer)| outer).collect()
+}
+
+/// Lists points along an island's true outline, each with the point of the drawn shore beyond it.
+/// The shore only ever bulges outward, so that nobody walks on air.
+fn verge(island: &Island) -> Vec<(Vector2, Vector2)> {
+    let rim = sides(&island.outline).flat_map(|(from, to)| points_between(from, to, SHORE_STEP));
+    let rim = Vec::from_iter(rim.map(vector));
+    let size = (island.radius / UNIT).min(200) as f32;
     let corner = |index: usize| {
-        let [from, to] =
-            [index / 2, index.div_ceil(2) % count].map(|at| vector(island.outline[at]));
+        let [before, after] = [rim.len() - 1, 1].map(|step| rim[(index + step) % rim.len()]);
+        let outward = (after - before).normalized_or_zero().orthogonal();
         let headland = scatter(island.centre, index / 4 + 300).powi(2);
         let bulge = 0.02 + 0.11 * headland + 0.04 * scatter(island.centre, index + 400);
-        centre + (from.lerp(to, 0.5) - centre) * (1.0 + bulge)
+        (rim[index], rim[index] + outward * size * bulge)
     };
-    (0..2 * count).map(corner).collect()
+    (0..rim.len()).map(corner).collect()
+}
+
+/// Fills the outline and the verge apart, as the shore may cross itself in a narrow bay.
+fn top(mesh: &mut NeonMesh, island: &Island, soil: Color) {
+    mesh.fill(
+        &Vec::from_iter(island.outline.iter().copied().map(vector)),
+        soil,
+    );
+    let verge = verge(island);
+    for (&(inner, outer), &(next, beyond)) in verge.iter().zip(verge.iter().cycle().skip(1)) {
+        mesh.radiate(inner, &[outer, beyond, next], soil, soil);
+    }
 }
 
 fn causeway(link: &Link) -> Vec<Vector2> {
@@ -127,10 +146,16 @@ fn causeway(link: &Link) -> Vec<Vector2> {
 /// Draws the cliffs, with a darker root of rock behind them.
 fn underside(mesh: &mut NeonMesh, rock: Rock, island: &Island) {
     let (shore, centre) = (shore(island), vector(island.centre));
-    let root = shore
-        .iter()
-        .step_by(3)
-        .map(|&corner| centre + (corner - centre) * Vector2::new(0.78, 0.95));
+    // Beside a bay, the root would stand out into it.
+    let inset = |(corner, _): (Vector2, Vector2)| {
+        let inner = centre + (corner - centre) * Vector2::new(0.84, 0.98);
+        if island.contains(point(inner)) {
+            inner
+        } else {
+            corner
+        }
+    };
+    let root = verge(island).into_iter().step_by(3).map(inset);
     let far = Rock {
         land: rock.lit(0.6),
         ..rock
@@ -147,7 +172,8 @@ fn underside(mesh: &mut NeonMesh, rock: Rock, island: &Island) {
 
 /// Mottles an island, and scatters markings and tufts over it.
 fn cover(mesh: &mut NeonMesh, rock: Rock, (growth, look): (Color, PlanetLook), island: &Island) {
-    let width = island.centre.distance(island.outline[0]);
+    let width = island.radius;
+    let is_on_it = |spot: &Vector2| island.contains(point(*spot));
     let spot = |index: usize, percent: f32| {
         let [angle, reach] = [200, 1200].map(|count| scatter(island.centre, index + count));
         let place = island.point_at((24.0 * angle) as i64, (percent * reach.sqrt()) as i64);
@@ -163,18 +189,22 @@ fn cover(mesh: &mut NeonMesh, rock: Rock, (growth, look): (Color, PlanetLook), i
             11,
             0.5,
         );
-        mesh.fill(
-            &patch,
-            [rock.night.with_alpha(0.16), growth.with_alpha(0.04)][index % 2],
-        );
+        if patch.iter().all(is_on_it) {
+            mesh.fill(
+                &patch,
+                [rock.night.with_alpha(0.16), growth.with_alpha(0.04)][index % 2],
+            );
+        }
     }
     let count = width / (22 * UNIT);
     for index in 0..count {
         let place = island.point_at(index * 9 % 24, 40 + 42 * index / count);
-        grain::mark(mesh, rock, look, vector(place));
+        if island.contains(place) {
+            grain::mark(mesh, rock, look, vector(place));
+        }
     }
-    for index in 0..(width / (7 * UNIT)) as usize {
-        let root = spot(index, 92.0);
+    let roots = (0..(width / (7 * UNIT)) as usize).map(|index| spot(index, 92.0));
+    for root in roots.filter(is_on_it) {
         let blades = TUFT.map(|(x, y)| root + Vector2::new(x, y));
         mesh.line(&blades, false, (0.2, 1.0), growth.with_alpha(0.28));
     }

@@ -3,14 +3,16 @@
 use std::f32::consts::TAU;
 
 use campaign::common::motion::UNIT;
+use campaign::common::route::points_between;
 use campaign::surface::patrols::{Patrol, SIGHT};
-use campaign::worldgen::terrain::{SITE_RADIUS, SiteGround, Terrain};
+use campaign::worldgen::terrain::{SITE_RADIUS, SiteGround, Terrain, sides};
 use godot::prelude::*;
 use kernel::style::Tone;
 
 use crate::boundary::{point, vector};
 use crate::ui::neon::{NeonDraw, arc};
 
+const DOT_SPACING: i64 = 20 * UNIT;
 const RAYS: u8 = 16;
 const STEPS_ALONG_A_RAY: u8 = 8;
 
@@ -35,10 +37,9 @@ pub fn draw_ring(neon: &mut NeonDraw, site: &SiteGround, is_taken: bool) {
 
 /// Draws a patrol's round, and the fan that it sees as far as nothing blocks that.
 pub fn draw_sight(neon: &mut NeonDraw, terrain: &Terrain, patrol: Patrol) {
-    let beat = &terrain.sites[patrol.site].beat;
     neon.tone(Tone::Danger, 0.4);
-    for (&from, &to) in beat.iter().zip(beat.iter().cycle().skip(1)) {
-        for dot in (0..4_u8).map(|step| vector(from).lerp(vector(to), f32::from(step) / 4.0)) {
+    for (from, to) in sides(&terrain.beats[patrol.beat].corners) {
+        for dot in points_between(from, to, DOT_SPACING).map(vector) {
             neon.block(Rect2::new(dot - Vector2::ONE, Vector2::splat(2.5)));
         }
     }

@@ -12,6 +12,8 @@ mod marks;
 mod menus;
 mod palette;
 mod party;
+#[cfg(feature = "editor-tools")]
+mod picture;
 mod props;
 mod rock;
 mod scene;
@@ -21,6 +23,8 @@ use campaign::worldgen::Chunk;
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
+#[cfg(feature = "editor-tools")]
+pub use self::picture::SurfacePicture;
 use self::scene::{Parts, Scene};
 use super::map_common::MapDriver;
 use crate::api::{self, GameSession, GameState};

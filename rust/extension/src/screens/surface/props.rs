@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use campaign::common::motion::{Point, UNIT};
 use campaign::content::{Content, FigureId, PoseKind};
 use campaign::surface::Ground;
+use campaign::surface::patrols::Patrol;
 use campaign::view::battle::Look;
 use campaign::view::surface::SurfaceView;
 use campaign::worldgen::terrain::Footing;
@@ -28,6 +29,8 @@ const SCENERY_BRIGHTNESS: f32 = 0.78;
 /// A tree takes up this much ground.
 const TREE_AREA: f32 = 2500.0;
 const DECOR_PER_ISLAND: usize = 5;
+/// Each member of a patrol walks this many ticks behind the one in front.
+const TICKS_IN_FILE: u64 = 13;
 
 /// One figure at one place.
 #[derive(Clone)]
@@ -157,6 +160,29 @@ pub fn standing(
         });
     }
     props
+}
+
+/// Lists each beat that has a patrol out, with those who walk it.
+pub fn patrol_sprites(
+    content: &Content,
+    figures: &mut FigureCache,
+    view: &SurfaceView,
+) -> Vec<(usize, Vec<Sprite>)> {
+    let mut person = |look| figures.sprite(content, look, PERSON_SCALE * FINENESS);
+    let patrols = view.patrols.iter();
+    Vec::from_iter(patrols.map(|(beat, looks)| (*beat, looks.iter().map(&mut person).collect())))
+}
+
+/// Lists the members of a patrol, who walk in file, as they are at `tick`.
+pub fn patrol(ground: &Ground, beat: usize, sprites: &[Sprite], tick: u64) -> Vec<Prop> {
+    let round = ground.terrain.beats[beat].ticks();
+    let member = |(sprite, behind): (&Sprite, u64)| {
+        let patrol = Patrol::of(ground, beat, tick + round - behind * TICKS_IN_FILE % round);
+        let facing = if patrol.facing.x < 0 { -1.0 } else { 1.0 };
+        Prop::new(sprite.clone(), vector(patrol.position), 18.0)
+            .walking(facing, Some(2.5 * tick as f32))
+    };
+    sprites.iter().zip(0..).map(member).collect()
 }
 
 /// Draws the props, with the nearer over the farther.

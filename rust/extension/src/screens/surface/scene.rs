@@ -80,7 +80,7 @@ pub struct Scene {
     figures: FigureCache,
     standing: Vec<Prop>,
     party_sprites: Vec<Sprite>,
-    patrol_sprites: Vec<(usize, Sprite)>,
+    patrol_sprites: Vec<(usize, Vec<Sprite>)>,
     party: Party,
     hazard_label: (GString, Tone),
     marker_targets: Vec<MarkerTarget>,
@@ -260,14 +260,9 @@ impl Scene {
             landing.leader.velocity != Point::ZERO,
             landing.effort,
         );
-        let patrols = Vec::from_iter(self.patrol_sprites.iter().map(|(site, sprite)| {
-            let patrol = Patrol::of(&ground, *site, tick);
-            let facing = if patrol.facing.x < 0 { -1.0 } else { 1.0 };
-            props.push(
-                Prop::new(sprite.clone(), vector(patrol.position), 18.0)
-                    .walking(facing, Some(2.5 * tick as f32)),
-            );
-            patrol
+        let patrols = Vec::from_iter(self.patrol_sprites.iter().map(|(beat, sprites)| {
+            props.extend(props::patrol(&ground, *beat, sprites, tick));
+            Patrol::of(&ground, *beat, tick)
         }));
         let mut routes = self.driver.menu.routes();
         if routes.is_empty() {
@@ -362,10 +357,7 @@ impl Scene {
         self.standing = props::standing(content, &mut self.figures, &ground, &view);
         let mut person = |look| self.figures.sprite(content, look, PERSON_SCALE * FINENESS);
         self.party_sprites = view.party.iter().map(&mut person).collect();
-        let patrols = view.sites.iter().enumerate();
-        self.patrol_sprites = patrols
-            .filter_map(|(point, site)| Some((point, person(site.patrol.as_ref()?))))
-            .collect();
+        self.patrol_sprites = props::patrol_sprites(content, &mut self.figures, &view);
         let was_conquered = std::mem::replace(&mut self.view, view).is_conquered;
         self.bind_view();
         if self.view.is_conquered && !was_conquered {

@@ -279,7 +279,7 @@ impl Actor {
         let stretch = if is_upright {
             Vector2::splat(scale)
         } else {
-            layout.cell / Vector2::new(165.0, 62.0_f32.max(layout.cell.y / 1.1))
+            layout.flat_scale()
         };
         let ground = Transform2D::from_angle_scale_skew_origin(
             0.0,

@@ -42,6 +42,11 @@ impl BoardLayout {
         }
     }
 
+    /// Returns the scale of a figure that lies flat, and fills its cell.
+    pub fn flat_scale(self) -> Vector2 {
+        self.cell / Vector2::new(165.0, 62.0_f32.max(self.cell.y / 1.1))
+    }
+
     /// Returns the height of the horizon.
     pub fn horizon(self) -> f32 {
         self.origin.y - 0.45 * self.cell.y

@@ -21,7 +21,7 @@ use kernel::text;
 
 pub use self::cell::BoardCell;
 use self::figures::BoardFigures;
-use self::layout::BoardLayout;
+pub use self::layout::BoardLayout;
 use self::marks::{BoardMarks, Marks};
 pub use self::puppet::IMPACT_SECONDS;
 use crate::boundary::callbacks::Callbacks;
