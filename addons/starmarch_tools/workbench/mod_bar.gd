@@ -5,7 +5,11 @@ extends Control
 const NameDialog := preload("name_dialog.gd")
 const Workspace := preload("../workspace.gd")
 
+## In the kit, and in a checkout.
+const GUIDES: Array[String] = ["docs/designing.md", "../docs/designing.md"]
+
 var _workspace: Workspace
+var _zip_chooser: EditorFileDialog
 
 @onready var _mods: OptionButton = %Mod
 @onready var _dialog: NameDialog = %NameDialog
@@ -15,6 +19,9 @@ func set_up(workspace: Workspace) -> void:
 	_workspace = workspace
 	%NewMod.icon = get_theme_icon("New", "EditorIcons")
 	%Folder.icon = get_theme_icon("Folder", "EditorIcons")
+	%Media.icon = get_theme_icon("Image", "EditorIcons")
+	%Zip.icon = get_theme_icon("Save", "EditorIcons")
+	%Guide.icon = get_theme_icon("Help", "EditorIcons")
 	%Warning.add_theme_color_override("font_color", get_theme_color("warning_color", "Editor"))
 	_mods.item_selected.connect(func(row: int) -> void: workspace.open(_mods.get_item_metadata(row)))
 	_mods.get_popup().about_to_popup.connect(_list_mods)
@@ -22,13 +29,39 @@ func set_up(workspace: Workspace) -> void:
 		_dialog.ask.bind("New mod", "Players see this name in Mods.", workspace.create_mod)
 	)
 	%Folder.pressed.connect(_show_folder)
+	%Media.pressed.connect(%MediaDialog.popup_centered)
+	%MediaDialog.set_up(workspace)
+	%Zip.pressed.connect(_ask_where_to_zip)
+	%Guide.pressed.connect(_open_the_guide)
+	_zip_chooser = EditorFileDialog.new()
+	_zip_chooser.access = EditorFileDialog.ACCESS_FILESYSTEM
+	_zip_chooser.filters = ["*.zip ; Mods"]
+	_zip_chooser.current_dir = OS.get_system_dir(OS.SYSTEM_DIR_DOCUMENTS)
+	_zip_chooser.file_selected.connect(zip)
+	add_child(_zip_chooser)
 	workspace.changed.connect(_refresh)
 	visibility_changed.connect(_refresh)
+
+
+## Writes the open mod's archive, and says how that went.
+func zip(path: String) -> void:
+	var outcome: Dictionary = ModFiles.zip(_workspace.workshop, path)
+	if outcome.has("error"):
+		%Result.dialog_text = "The mod was not zipped.\n\n" + outcome.error
+	else:
+		%Result.dialog_text = "Wrote %s.\n\nA player puts it in their mods folder." % path
+		if outcome.left_out:
+			%Result.dialog_text += (
+				"\n\nA mod can't bring these, so they were left out: " + ", ".join(outcome.left_out)
+			)
+	%Result.popup_centered()
 
 
 func _refresh() -> void:
 	if is_visible_in_tree():
 		%Warning.visible = _workspace.folder.is_empty()
+		%Media.visible = not %Warning.visible
+		%Zip.visible = not %Warning.visible
 		if _mods.selected < 0 or _mods.get_selected_metadata() != _workspace.folder:
 			_list_mods()
 
@@ -45,3 +78,16 @@ func _list_mods() -> void:
 func _show_folder() -> void:
 	var folder: String = _workspace.folder if _workspace.folder else "res://content"
 	OS.shell_show_in_file_manager(ProjectSettings.globalize_path(folder))
+
+
+func _ask_where_to_zip() -> void:
+	_zip_chooser.current_file = _workspace.workshop.source_id() + ".zip"
+	_zip_chooser.popup_file_dialog()
+
+
+func _open_the_guide() -> void:
+	for guide: String in GUIDES:
+		var path: String = ProjectSettings.globalize_path("res://").path_join(guide).simplify_path()
+		if FileAccess.file_exists(path):
+			OS.shell_open(path)
+			return

@@ -7,7 +7,7 @@
 
 use godot::prelude::*;
 
-use crate::{boundary, languages, ui};
+use crate::{boundary, languages, sources, ui};
 
 struct Starmarch;
 
@@ -23,5 +23,6 @@ unsafe impl ExtensionLibrary for Starmarch {
         boundary::parts::release_scenes();
         boundary::scene_pool::disable();
         ui::release_faces();
+        sources::media::release();
     }
 }

@@ -71,6 +71,11 @@ impl Mixer {
         Ok(())
     }
 
+    /// Fades to silence.
+    pub fn stop(&mut self) {
+        self.piece = None;
+    }
+
     /// Says how near the nearest hunter is, from 0 for none to 100 for alongside.
     pub fn set_nearness(&mut self, percent: u32) {
         self.wanted_nearness = percent.min(100) as f32 / 100.0;

@@ -36,6 +36,11 @@ pub fn install_for_export() -> Result<PathBuf> {
     install(Profile::Release, "release")
 }
 
+/// Builds the library for designers, which is optimised and has all that the editor needs.
+pub fn build_for_kit() -> Result<PathBuf> {
+    library::build(PACKAGE, NAME, &["--release"])
+}
+
 fn install(profile: Profile, folder: &str) -> Result<PathBuf> {
     let flags: &[&str] = match profile {
         Profile::Debug => &[],

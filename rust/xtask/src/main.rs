@@ -7,6 +7,7 @@ mod display;
 mod export;
 mod extension;
 mod godot;
+mod kit;
 mod library;
 mod process;
 mod project;
@@ -88,6 +89,8 @@ enum Task {
     },
     /// Write this system's archive of the game to dist/.
     Export,
+    /// Write the designers' kit to dist/: the project, ready to open with nothing but Godot.
+    Kit,
 }
 
 fn main() -> ExitCode {
@@ -115,6 +118,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Shots(options) => shots::take(options)?,
         Task::Bench { substring } => bench::run(substring.as_deref().unwrap_or_default())?,
         Task::Export => export::run()?,
+        Task::Kit => kit::run()?,
     }
     Ok(ExitCode::SUCCESS)
 }

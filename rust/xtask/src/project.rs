@@ -1,6 +1,7 @@
 //! The Godot project, made ready to run.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -9,11 +10,13 @@ use crate::extension::{self, Profile};
 use crate::godot::Godot;
 use crate::{process, workspace};
 
-const LINKED_FOLDERS: [&str; 2] = ["content", "addons"];
+/// The folders at the top of the checkout that are also part of the project.
+pub const LINKED_FOLDERS: [&str; 2] = ["content", "addons"];
 
 /// The Godot project, with its extension built and its assets imported.
 pub struct Project {
     godot: Godot,
+    folder: PathBuf,
 }
 
 impl Project {
@@ -29,15 +32,23 @@ impl Project {
         for name in LINKED_FOLDERS {
             link_into_project(name).with_context(|| format!("could not link {name}/"))?;
         }
-        let project = Self { godot };
-        project.import()?;
+        let project = Self::at(godot, workspace::godot_project());
+        // These are not fatal: the editor is where most of them get fixed.
+        for error in project.import()? {
+            eprintln!("import: {error}");
+        }
         Ok(project)
+    }
+
+    /// Returns a copy of the project in `folder`, as it is.
+    pub fn at(godot: Godot, folder: PathBuf) -> Self {
+        Self { godot, folder }
     }
 
     /// Returns a command that runs Godot on the project.
     pub fn command(&self) -> Command {
         let mut command = Command::new(self.godot.executable());
-        command.arg("--path").arg(workspace::godot_project());
+        command.arg("--path").arg(&self.folder);
         command
     }
 
@@ -67,18 +78,14 @@ impl Project {
         Ok(errors.map(String::from).collect())
     }
 
-    fn import(&self) -> Result<()> {
+    /// Imports the assets, and returns the errors that the editor logged.
+    pub fn import(&self) -> Result<Vec<String>> {
         // Godot aborts at the end of an import during which it first meets an extension.
-        let state = workspace::godot_project().join(".godot");
+        let state = self.folder.join(".godot");
         fs::create_dir_all(&state)?;
         let list = state.join("extension_list.cfg");
         fs::write(list, "res://starmarch.gdextension\n")?;
-
-        // These are not fatal: the editor is where most of them get fixed.
-        for error in self.edit_headless(&["--import".as_ref()])? {
-            eprintln!("import: {error}");
-        }
-        Ok(())
+        self.edit_headless(&["--import".as_ref()])
     }
 }
 

@@ -135,6 +135,10 @@ pub struct BackdropDef {
     /// The colour token of the light along the horizon.
     #[schemars(extend("x-id" = true))]
     pub horizon: String,
+    /// One of the mod's pictures, which covers the screen, behind the shapes.
+    #[serde(default)]
+    #[schemars(extend("x-asset" = "pictures"))]
+    pub picture: Option<String>,
     /// Its shapes, from back to front.
     pub shapes: Vec<BackdropShape>,
 }

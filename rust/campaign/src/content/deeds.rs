@@ -10,7 +10,8 @@ pub(crate) const DEEDS: &str = "saga/deeds.json";
 definition!(
     /// Something to do in a run, which is judged when the run ends. Its blurb says what to do.
     DeedDef(DeedId) {
-        /// A picture from `assets/emblems`.
+        /// A picture from `assets/emblems`, or the mod's own.
+        #[schemars(extend("x-asset" = "emblems"))]
         emblem: String,
         /// Facts that must all be true at the end.
         when: Vec<Fact>,

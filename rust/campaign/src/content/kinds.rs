@@ -9,6 +9,7 @@ use super::captains::{CAPTAINS, CaptainDef};
 use super::deeds::{DEEDS, DeedDef};
 use super::faces::{FACES, FaceTable};
 use super::race::{MOVED_RACE_FIELDS, RACES, RaceDef};
+use super::music::{MUSIC, MusicDef};
 use super::ship::{SHIPS, ShipDef};
 use super::world::{WORLDS, WorldDef};
 use super::{
@@ -59,6 +60,7 @@ pub(crate) static KINDS: [Kind; 46] = [
     Kind::of::<CaptainDef>("captains", CAPTAINS, List),
     Kind::of::<DifficultyDef>("difficulties", DIFFICULTIES, List),
     Kind::of::<StrongholdDef>("strongholds", STRONGHOLDS, List),
+    Kind::of::<MusicDef>("soundtrack", MUSIC, List),
     Kind::of::<EffectBundle>("foundations", FOUNDATIONS, List),
     Kind::of::<ChannelDef>("channels", CHANNELS, List).with_shared_ids(),
     Kind::of::<SkillDef>("skills", SKILLS, List).with_shared_ids(),

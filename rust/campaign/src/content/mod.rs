@@ -20,6 +20,7 @@ mod growth;
 mod ids;
 mod kinds;
 mod moves;
+mod music;
 mod origin;
 mod people;
 mod planet_kind;
@@ -35,6 +36,7 @@ mod world;
 
 use std::collections::BTreeMap;
 
+use kernel::content::media::Media;
 use kernel::content::{self, ContentError, ContentSource, Library, SourceName};
 use kernel::style::StyleFile;
 use schemars::JsonSchema;
@@ -83,6 +85,8 @@ pub(crate) use self::kinds::KINDS;
 pub use self::moves::{
     Aim, Condition, DamageEffect, Direction, Element, Move, MoveEffect, Targeting,
 };
+pub(crate) use self::music::MUSIC;
+pub use self::music::{Mood, MusicDef};
 pub use self::origin::{BuildConstraints, DEFAULT_ORIGIN, OpeningPassage, Origin};
 pub(crate) use self::people::{
     AILMENTS, BURNED, CHANNELS, EQUIPPED, EXHAUSTED, FLAGS, FOUNDATIONS, HUNGRY, ITEMS, POSTS,
@@ -151,8 +155,11 @@ pub struct Content {
     pub structures: Vec<Structure>,
     /// The visual styles, with the default first.
     pub styles: Vec<StyleFile>,
+    pub music: Vec<MusicDef>,
     /// The mods that this content was read with.
     pub sources: Vec<SourceName>,
+    /// Each mod's pictures and tracks, by its id.
+    pub media: BTreeMap<String, Media>,
 }
 
 /// The names and descriptions of the attributes, skills and talents.
@@ -172,14 +179,14 @@ impl Content {
     /// rely on that check.
     pub fn from_sources(sources: &[&ContentSource]) -> (Self, Vec<ContentError>) {
         let mut library = Library::read(&KINDS, sources);
-        let sources = sources
-            .iter()
-            .filter(|source| !source.is_base())
-            .map(|source| source.name())
-            .collect();
+        let mods = sources.iter().filter(|source| !source.is_base());
+        let media = mods
+            .clone()
+            .map(|source| (source.manifest.id.clone(), source.media.clone()));
         (
             Self {
-                sources,
+                sources: mods.map(|source| source.name()).collect(),
+                media: media.collect(),
                 ..Self::read(&mut library)
             },
             library.errors(),
@@ -206,7 +213,9 @@ impl Content {
             deeds: library.all(DEEDS),
             structures: library.all(STRUCTURES),
             styles: StyleFile::all(library),
+            music: library.all(MUSIC),
             sources: Vec::new(),
+            media: BTreeMap::new(),
         };
         content
             .origins

@@ -115,7 +115,10 @@ definition!(
 
 definition!(
     /// Prose with a picture from `assets/emblems`.
-    IllustratedText { emblem: String }
+    IllustratedText {
+        #[schemars(extend("x-asset" = "emblems"))]
+        emblem: String,
+    }
 );
 
 definition!(
@@ -126,7 +129,8 @@ definition!(
 definition!(
     /// The last page of a campaign. Its blurb may use `{name}`, for the leader.
     EndingDef {
-        /// A picture from `assets/emblems`.
+        /// A picture from `assets/emblems`, or the mod's own.
+        #[schemars(extend("x-asset" = "emblems"))]
         emblem: String,
         /// Facts that must all be true for it to be shown. The endings that the rules name have none.
         #[serde(default)]

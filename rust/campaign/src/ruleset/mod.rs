@@ -20,6 +20,7 @@ pub static RULESET: Ruleset = Ruleset {
     asset_folders: &[
         "emblems/callings",
         "emblems/foes",
+        "emblems/rewards",
         "emblems/story",
         "emblems/structures",
         "faces",

@@ -4,23 +4,12 @@ use crate::battle::Battlefield;
 use crate::common::board::Side;
 use crate::common::motion::LEAGUE;
 use crate::common::tables::CampaignEnding;
-use crate::content::Content;
+use crate::content::{Content, Mood, MusicDef};
 use crate::state::Campaign;
 use crate::strategy::hunters::{self, BOARDING_RANGE};
 
 /// A hunter is heard from well beyond its sight, while there is still time to get away.
 const EARSHOT: i64 = 3 * LEAGUE;
-
-/// Where a campaign stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    Sky,
-    Ground,
-    Battle,
-    Boss,
-    Victory,
-    Defeat,
-}
 
 impl Mood {
     /// Returns the campaign's mood.
@@ -34,6 +23,50 @@ impl Mood {
             (None, None) => Self::Sky,
         }
     }
+}
+
+/// Returns the mod's music that takes the place of the game's, if any. There is no campaign at the
+/// title.
+pub fn mod_music<'a>(
+    content: &'a Content,
+    campaign: Option<&Campaign>,
+    mood: Mood,
+) -> Option<&'a MusicDef> {
+    let field = campaign.and_then(|campaign| Battlefield::of(content, campaign));
+    let foes = field
+        .iter()
+        .flat_map(|&field| field.side(Side::Foes).filter_map(move |id| field.foe(id)));
+    let foes = Vec::from_iter(foes.map(|foe| &foe.id));
+    let planet =
+        campaign.and_then(|campaign| campaign.sky(content).planet(campaign.landing()?.chunk));
+    let event = campaign.and_then(|campaign| campaign.saga().encounter.as_ref());
+    // For each list that is given, whether it has a match.
+    let conditions = |music: &MusicDef| {
+        [
+            (music.during.len(), music.during.contains(&mood)),
+            (
+                music.planets.len(),
+                planet
+                    .as_ref()
+                    .is_some_and(|planet| music.planets.contains(&planet.kind.id)),
+            ),
+            (
+                music.foes.len(),
+                foes.iter().any(|foe| music.foes.contains(foe)),
+            ),
+            (
+                music.events.len(),
+                event.is_some_and(|open| music.events.contains(&open.event)),
+            ),
+        ]
+        .into_iter()
+        .filter_map(|(length, is_met)| (length > 0).then_some(is_met))
+    };
+    let fitting = content
+        .music
+        .iter()
+        .filter(|music| conditions(music).all(|is_met| is_met));
+    fitting.max_by_key(|music| conditions(music).count())
 }
 
 /// Returns how near the nearest hunter that is looking for the company is, from 0 for out of

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 use starmarch_campaign::common::motion::LEAGUE;
+use starmarch_campaign::content::Mood;
 use starmarch_campaign::strategy::hunters::{BOARDING_RANGE, HUNTER_SIGHT};
-use starmarch_campaign::view::mood::{Mood, hunter_nearness};
+use starmarch_campaign::view::mood::hunter_nearness;
 
 use crate::game::Game;
 

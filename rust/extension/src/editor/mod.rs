@@ -8,6 +8,7 @@ mod figure_tool;
 mod form_data;
 mod layout_entry;
 mod move_tool;
+mod mod_files;
 mod open_source;
 mod people_preview;
 mod piece_icon;

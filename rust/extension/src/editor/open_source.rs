@@ -12,6 +12,7 @@ use campaign::ruleset::RULESET;
 use kernel::content::{
     ContentError, ContentSource, FileEntry, Kind, LayeredEntry, Layout, SourceEditor, open_source,
 };
+use kernel::text;
 
 use crate::boundary::{CONTENT_ROOT, native_path};
 use crate::sources;
@@ -89,7 +90,7 @@ impl OpenSource {
     pub fn is_stale(&self) -> bool {
         let has_mod_changed =
             |read: &Result<ContentSource, _>| match (read, open_source(&self.folder)) {
-                (Ok(read), Ok(now)) => read.files != now.files,
+                (Ok(read), Ok(now)) => read.files != now.files || read.media != now.media,
                 (read, now) => read.as_ref().err() != now.as_ref().err(),
             };
         self.open_mod.as_ref().is_some_and(has_mod_changed)
@@ -113,6 +114,13 @@ impl OpenSource {
             folder: &self.folder,
             source: self.usable_mod().unwrap_or(&self.base),
         })
+    }
+
+    /// Like [`Self::editor`], but it also fails while the game's own content is open.
+    pub fn mod_editor(&self) -> Result<SourceEditor<'_>, ContentError> {
+        let no_mod = || ContentError::new(RULESET.base.name, text!("is not a mod; open one first"));
+        self.open_mod.as_ref().ok_or_else(no_mod)?;
+        self.editor()
     }
 
     pub fn entries(&self, kind: &Kind) -> &[LayeredEntry] {
@@ -175,7 +183,11 @@ impl OpenSource {
     }
 
     pub fn content(&self) -> Arc<Content> {
-        let read = || Arc::new(Content::from_sources(&self.sources()).0);
+        let read = || {
+            let (content, _) = Content::from_sources(&self.sources());
+            sources::media::register(&content);
+            Arc::new(content)
+        };
         Arc::clone(self.derived.content.get_or_init(read))
     }
 
@@ -185,7 +197,12 @@ impl OpenSource {
             let ids_of = |name: &str| {
                 (
                     name.to_owned(),
-                    library.ids(name).into_iter().map(String::from).collect(),
+                    library
+                        .ids(name)
+                        .into_iter()
+                        .map(String::from)
+                        .chain(library.assets(name))
+                        .collect(),
                 )
             };
             Checked {

@@ -2,9 +2,11 @@
 
 mod music_player;
 mod synth;
+mod track_player;
 
 use std::collections::HashMap;
 
+use campaign::content::MusicDef;
 use godot::classes::audio_stream_wav::{Format, LoopMode};
 use godot::classes::{AudioServer, AudioStreamPlayer, AudioStreamWav, Engine, SceneTree};
 use godot::prelude::*;
@@ -12,8 +14,10 @@ use music::Piece;
 
 use self::music_player::MusicPlayer;
 pub use self::synth::{Ambience, SoundEffect};
+use self::track_player::TrackPlayer;
 use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, parts};
+use crate::sources::media;
 
 const NODE_PATH: &str = "Session/Sound";
 const SYNTHESISED_META: &str = "starmarch_synthesised";
@@ -31,6 +35,7 @@ parts! {
         voices: [Gd<AudioStreamPlayer>; 4] = "Voice",
         ambience: Gd<AudioStreamPlayer> = "Ambience",
         music: Gd<MusicPlayer> = "Music",
+        track: Gd<TrackPlayer> = "Track",
     }
 }
 
@@ -107,10 +112,16 @@ pub fn play_ambience(ambience: Ambience) {
     });
 }
 
-/// Fades to a piece of music, unless it is already playing.
-pub fn play_music(piece: Piece) {
+/// Fades to a piece of music, or to the mod's that takes its place, unless it is already playing.
+pub fn play_music(piece: Piece, mod_music: Option<&MusicDef>) {
+    let track = mod_music.and_then(|music| Some((media::stream(&music.track)?, music.volume)));
     with_sound(|sound| {
-        sound.parts.as_mut()?.music.bind_mut().play_piece(piece);
+        let parts = sound.parts.as_mut()?;
+        match track {
+            Some(_) => parts.music.bind_mut().fade_out(),
+            None => parts.music.bind_mut().play_piece(piece),
+        }
+        parts.track.bind_mut().fade_to(track);
         Some(())
     });
 }

@@ -72,6 +72,12 @@ impl MusicPlayer {
         }
     }
 
+    /// Fades to silence.
+    pub fn fade_out(&mut self) {
+        self.piece = None;
+        self.mixer.iter_mut().for_each(Mixer::stop);
+    }
+
     /// Says how near the nearest hunter is, from 0 to 100.
     pub fn set_nearness(&mut self, percent: u32) {
         self.nearness = percent;

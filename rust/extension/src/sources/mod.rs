@@ -1,6 +1,7 @@
 //! Finds and loads the game's own content, and the mods in `user://sources`.
 
 mod loaded;
+pub mod media;
 mod tabletop_content;
 
 use std::cell::RefCell;
@@ -80,7 +81,9 @@ pub fn content_with_mods(ids: &[String]) -> (Rc<Content>, Vec<Text>) {
         return (shipped_content(), Vec::new());
     }
     read_with_mods(&RULESET, ids, |sources| {
-        share(log_errors(Content::from_sources(sources)))
+        let content = log_errors(Content::from_sources(sources));
+        media::register(&content);
+        share(content)
     })
 }
 

@@ -9,6 +9,7 @@ use kernel::dice::Dice;
 use kernel::style::Tone;
 
 use crate::boundary::callbacks::Callbacks;
+use crate::sources::media;
 use crate::ui::figure::{deepened, tinted, vector};
 use crate::ui::neon::{NeonDraw, NeonMesh, arc};
 
@@ -28,6 +29,8 @@ pub struct BattleBackdrop {
     scenery: Option<BackdropDef>,
     /// It is built when it is first drawn.
     mesh: Option<Gd<ArrayMesh>>,
+    /// What a mod's picture has to cover, in this node's own space.
+    area: Rect2,
 }
 
 struct Paints {
@@ -44,13 +47,26 @@ impl BattleBackdrop {
 
     fn draw(&mut self) {
         let mut canvas = self.to_gd().upcast::<Node2D>();
+        let picture = self
+            .scenery
+            .as_ref()
+            .and_then(|scenery| media::texture(scenery.picture.as_ref()?));
+        if let Some(picture) = &picture {
+            let cover = self.area.size / picture.get_size();
+            let size = picture.get_size() * cover.x.max(cover.y);
+            canvas.draw_texture_rect(
+                picture,
+                Rect2::new(self.area.center() - size / 2.0, size),
+                false,
+            );
+        }
         let Some((mut neon, scenery)) = NeonDraw::on(&mut canvas).zip(self.scenery.as_ref()) else {
             return;
         };
         self.mesh = self
             .mesh
             .take()
-            .or_else(|| Paints::new(&neon, scenery).paint(scenery));
+            .or_else(|| Paints::new(&neon, scenery).paint(scenery, picture.is_none()));
         self.mesh
             .iter()
             .for_each(|mesh| neon.mesh(mesh, Transform2D::IDENTITY, 1.0, 1.0));
@@ -67,20 +83,25 @@ impl BattleBackdrop {
     pub fn fill(&mut self, size: Vector2) {
         self.mesh = None;
         let horizon = Vector2::new(size.x / 2.0, 0.75 * size.y);
-        let scale = (horizon.x / VIEW.x).max(horizon.y / VIEW.y);
+        let scale = (horizon.x / VIEW.x).max(horizon.y / VIEW.y).max(0.1);
+        self.area = Rect2::new(-horizon / scale, size / scale);
         let mut base = self.base_mut();
         base.set_position(horizon);
-        base.set_scale(Vector2::splat(scale.max(0.1)));
+        base.set_scale(Vector2::splat(scale));
         base.queue_redraw();
     }
 
     /// Puts the horizon at `horizon` in the window, and paints it all again in the present theme.
     pub fn restyle(&mut self, horizon: Vector2) {
         self.mesh = None;
-        let scale = (horizon.x / VIEW.x).max(0.8 * horizon.y / VIEW.y);
+        let scale = (horizon.x / VIEW.x).max(0.8 * horizon.y / VIEW.y).max(0.1);
+        self.area = Rect2::new(
+            -horizon / scale,
+            self.base().get_viewport_rect().size / scale,
+        );
         let mut base = self.base_mut();
         base.set_global_position(horizon);
-        base.set_scale(Vector2::splat(scale.max(0.1)));
+        base.set_scale(Vector2::splat(scale));
         base.queue_redraw();
     }
 }
@@ -101,17 +122,28 @@ impl Paints {
         }
     }
 
-    fn paint(&self, scenery: &BackdropDef) -> Option<Gd<ArrayMesh>> {
+    fn paint(&self, scenery: &BackdropDef, has_sky: bool) -> Option<Gd<ArrayMesh>> {
+        let mut mesh = NeonMesh::default();
+        if has_sky {
+            self.paint_sky_and_ground(&mut mesh);
+        }
+        scenery
+            .shapes
+            .iter()
+            .for_each(|shape| self.paint_shape(&mut mesh, shape));
+        mesh.build()
+    }
+
+    fn paint_sky_and_ground(&self, mesh: &mut NeonMesh) {
         let Self {
             night,
             sky,
             glow,
             white,
         } = *self;
-        let mut mesh = NeonMesh::default();
         let dusk = tinted(night, sky, 0.24);
         bands(
-            &mut mesh,
+            mesh,
             &[
                 (-FAR, night),
                 (-560.0, night),
@@ -134,7 +166,7 @@ impl Paints {
         }
         let soil = tinted(night, sky, 0.07);
         bands(
-            &mut mesh,
+            mesh,
             &[
                 (0.0, tinted(soil, glow, 0.2)),
                 (70.0, tinted(soil, glow, 0.08)),
@@ -143,11 +175,6 @@ impl Paints {
                 (FAR, night),
             ],
         );
-        scenery
-            .shapes
-            .iter()
-            .for_each(|shape| self.paint_shape(&mut mesh, shape));
-        mesh.build()
     }
 
     fn paint_shape(&self, mesh: &mut NeonMesh, shape: &BackdropShape) {

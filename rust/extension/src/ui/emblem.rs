@@ -4,7 +4,9 @@ use kernel::style::Tone;
 
 use crate::boundary::callbacks::Callbacks;
 use crate::boundary::load_if_present;
+use crate::sources::media;
 use crate::theme::colour_of;
+use crate::ui::neon::draw_picture;
 
 /// A white picture, tinted with one of the theme's colour tokens and centred in its rectangle.
 #[derive(GodotClass)]
@@ -40,15 +42,9 @@ impl Emblem {
         };
         let tone = self.tone.to_string().parse().unwrap_or(Tone::Text);
         let mut base = self.base_mut();
-        let side = base.get_size().x.min(base.get_size().y);
-        let square = Rect2::new(
-            (base.get_size() - Vector2::splat(side)) / 2.0,
-            Vector2::splat(side),
-        );
+        let area = Rect2::new(Vector2::ZERO, base.get_size());
         let colour = colour_of(&base, tone);
-        base.draw_texture_rect_ex(&texture, square, false)
-            .modulate(colour)
-            .done();
+        draw_picture(&mut base, &texture, area, colour);
     }
 }
 
@@ -74,8 +70,12 @@ impl Emblem {
         emblem.clone().bind_mut().set_tone(tone.name().into());
     }
 
-    /// Loads `assets/emblems/<name>.svg`, if it exists.
+    /// Loads `assets/emblems/<name>.svg` if it exists, or a mod's picture if the name ends in
+    /// `mod:picture`.
     pub fn picture(name: &str) -> Option<Gd<Texture2D>> {
+        if let Some(own) = name.rsplit('/').next().filter(|last| last.contains(':')) {
+            return media::texture(own);
+        }
         load_if_present(&format!("res://assets/emblems/{name}.svg"))
     }
 

@@ -6,8 +6,9 @@ use std::{fs, slice};
 
 use serde_json::{Value, json};
 
-use super::files::path_on_disk;
+use super::files::{path_on_disk, read_capped};
 use super::kind::PATCH_KEY;
+use super::media::{self, Picture, Track};
 use super::source::id_error;
 use super::{
     ContentError, ContentSource, Kind, Layout, MANIFEST, Manifest, entry_path, form, normalise,
@@ -154,6 +155,42 @@ impl SourceEditor<'_> {
             json!({PATCH_KEY: id})
         };
         self.append_patch(kind, id, patch)
+    }
+
+    /// Returns the edit that copies a picture or a track into its folder, over any of the same name.
+    ///
+    /// Fails if the file can't be read, is neither, or is past a limit.
+    pub fn add_media(&self, file: &Path) -> Result<FileEdit, ContentError> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let refusal = |problem| ContentError::new(&*name, problem);
+        let folder = media::folder_for(&name).ok_or_else(|| {
+            refusal(text!(
+                "is not a picture (PNG, JPEG, WebP or SVG) or music (OGG, MP3 or WAV)"
+            ))
+        })?;
+        let bytes = fs::File::open(file)
+            .and_then(read_capped)
+            .map_err(ContentError::unreadable(&name))?;
+        match folder {
+            media::MUSIC => Track::read(bytes.as_slice().into()).map(drop),
+            _ => Picture::read(&name, bytes.as_slice().into()).map(drop),
+        }
+        .map_err(refusal)?;
+        let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+        let stem = Some(id_from_name(stem)).filter(|id| !id.is_empty());
+        let stem = stem
+            .ok_or_else(|| refusal(text!("needs a letter from a to z, or a digit, in its name")))?;
+        let file = path_on_disk(
+            self.folder,
+            &format!("{folder}/{stem}.{}", extension.to_lowercase()),
+        );
+        let before =
+            disk::none_if_missing(fs::read(&file)).map_err(ContentError::unreadable(&name))?;
+        Ok(FileEdit {
+            file,
+            before,
+            after: Some(bytes),
+        })
     }
 
     pub(super) fn append_patch(

@@ -7,6 +7,7 @@
 //! A ruleset lists its [`Kind`]s. Each kind's [`Shape`] comes from the JSON Schema of its Rust type,
 //! and that one description drives reading, errors, the schema files and the editor's forms.
 
+mod archive;
 mod checkout;
 mod editor;
 mod error;
@@ -16,6 +17,7 @@ mod json;
 mod kind;
 mod layered;
 mod library;
+pub mod media;
 mod normalise;
 mod package;
 mod position;
@@ -26,6 +28,7 @@ mod source;
 
 use serde::de::DeserializeOwned;
 
+pub use self::archive::pack_source;
 pub use self::editor::{FileEdit, FileEntry, SourceEditor, id_from_name};
 pub use self::error::{ContentError, did_you_mean};
 pub(crate) use self::files::read_capped;

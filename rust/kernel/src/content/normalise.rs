@@ -21,8 +21,8 @@ const MAX_KEY_CHARS: usize = 100;
 pub(super) trait NameResolver {
     /// Returns the full id of the entry that `name` refers to.
     fn resolve_entry(&mut self, reference: &Reference, name: &str) -> Result<String, Text>;
-    /// Checks that `folder` has an asset called `name`.
-    fn check_asset(&self, folder: &str, name: &str) -> Result<(), Text>;
+    /// Returns the full name of the asset of `folder`, or the mod's own file, that `name` refers to.
+    fn resolve_asset(&self, folder: &str, name: &str) -> Result<String, Text>;
 }
 
 /// Walks a value and its shape together, tidying the value and collecting errors.
@@ -85,13 +85,11 @@ impl<'a> Normaliser<'a> {
                 }
             }
             (Shape::Asset(folder), Value::String(text)) => {
-                *text = normalise_name(text);
-                self.errors.extend(
-                    self.names
-                        .check_asset(folder, text)
-                        .err()
-                        .map(|problem| (self.field.clone(), problem)),
-                );
+                *text = super::media::name_of(text);
+                match self.names.resolve_asset(folder, text) {
+                    Ok(name) => *text = name,
+                    Err(problem) => self.errors.push((self.field.clone(), problem)),
+                }
             }
             (Shape::List(shape), Value::Array(items)) => {
                 self.normalise_items(std::iter::repeat(&**shape), items)

@@ -11,6 +11,7 @@ use zip::ZipArchive;
 
 use super::error::unreadable;
 use super::files::{path_on_disk, read_capped};
+use super::media::is_media_file;
 use super::source::is_json_file;
 use super::{ContentError, ContentSource, FileEdit, MANIFEST, MAX_FILE_BYTES};
 use crate::text::Text;
@@ -154,7 +155,8 @@ fn check_files(source: &ContentSource) -> Result<(), ContentError> {
     counted.map_err(|problem| ContentError::new(&source.manifest.id, problem))
 }
 
-fn read_folder(root: &Path) -> Result<FileMap, Text> {
+/// Lists the files below a source's folder. Fails if it is past a limit, or has a link.
+pub(super) fn list_folder(root: &Path) -> Result<Vec<String>, Text> {
     let (mut folders, mut paths, mut limits) =
         (vec![String::new()], Vec::new(), LimitChecker::default());
     while let Some(folder) = folders.pop() {
@@ -176,13 +178,21 @@ fn read_folder(root: &Path) -> Result<FileMap, Text> {
             )?;
             if metadata.is_dir() {
                 folders.push(path + "/");
-            } else if is_json_file(&path) {
+            } else {
                 paths.push(path);
             }
         }
     }
+    Ok(paths)
+}
+
+fn is_read(path: &str) -> bool {
+    is_json_file(path) || is_media_file(path)
+}
+
+fn read_folder(root: &Path) -> Result<FileMap, Text> {
     let mut contents = FileMap::new();
-    for path in paths {
+    for path in list_folder(root)?.into_iter().filter(|path| is_read(path)) {
         let bytes = File::open(root.join(&path))
             .and_then(read_capped)
             .map_err(|cause| Text::join(" ", [Text::plain(&path), unreadable(cause)]))?;
@@ -215,7 +225,7 @@ fn read_archive(file: impl Read + Seek) -> Result<FileMap, Text> {
             .map_err(|cause| damaged(&cause))?;
         let path = file.name().replace('\\', "/");
         limits.count(&path, file.size(), file.is_symlink())?;
-        wanted.extend(is_json_file(&path).then_some((index, path, file.size())));
+        wanted.extend(is_read(&path).then_some((index, path, file.size())));
     }
     let mut contents = FileMap::new();
     for (index, path, size) in wanted {
@@ -250,12 +260,15 @@ fn strip_wrapper_folders(contents: FileMap) -> FileMap {
         .filter_map(|path| path.strip_suffix(MANIFEST))
         .min_by_key(|folder| folder.len());
     let wrapper = wrapper.filter(|folder| {
-        folder.ends_with('/') && contents.keys().all(|path| path.starts_with(folder))
+        folder.ends_with('/')
+            && contents
+                .keys()
+                .all(|path| path.starts_with(folder) || !is_json_file(path))
     });
-    let length = wrapper.map_or(0, str::len);
+    let wrapper = wrapper.unwrap_or_default().to_owned();
     contents
         .into_iter()
-        .map(|(path, bytes)| (path[length..].to_owned(), bytes))
+        .filter_map(|(path, bytes)| Some((path.strip_prefix(&wrapper)?.to_owned(), bytes)))
         .collect()
 }
 

@@ -8,7 +8,7 @@
 //! | `"x-gives" = "items goods"` | The id of an entry of these kinds, which this brings into play |
 //! | `"x-reads" = ...` | Likewise, but it is only asked about |
 //! | `"x-may-give" = ...` | Such an id, or any other name |
-//! | `"x-asset" = "emblems/foes"` | The name of one of the game's own assets |
+//! | `"x-asset" = "emblems/foes"` | The name of one of the game's assets, or of a mod's own picture or track |
 //!
 //! A value of any type with `"x-checked-by-the-rules" = true` is passed on as it is written.
 

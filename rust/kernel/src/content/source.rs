@@ -6,6 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::media::{self, Media};
 use super::normalise::{self, NameResolver, Normaliser};
 use super::shape::Reference;
 use super::{ContentError, Files, Kind, Layout, count_values, decode, parse_value, position};
@@ -60,9 +61,10 @@ pub struct ContentSource {
     pub manifest: Manifest,
     /// The name of its folder or archive, which its errors begin with. It is empty for the base.
     pub location: String,
-    /// Each file's bytes, by its path in lower case.
+    /// Each JSON file's bytes, by its path in lower case.
     pub files: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
+    pub media: Media,
     /// A built-in source that is always loaded with this one.
     pub supplement: Option<Arc<ContentSource>>,
     /// Where a source that comes with the game is, below the content folder.
@@ -129,9 +131,13 @@ impl ContentSource {
         location: String,
         files: BTreeMap<String, Arc<[u8]>>,
     ) -> Result<Self, Vec<ContentError>> {
+        let (media, files) = files
+            .into_iter()
+            .partition(|(path, _)| media::is_media_file(path));
         let mut source = Self {
             location,
             files,
+            media: Media::read(media),
             ..Self::default()
         };
         source.check_size()?;
@@ -251,12 +257,16 @@ impl ContentSource {
     }
 }
 
-/// Whether a file is visible JSON. No other file in a source is ever opened.
+/// Whether a file is visible JSON. No other file in a source is ever opened, except its media.
 pub(super) fn is_json_file(path: &str) -> bool {
-    path.to_lowercase().ends_with(".json")
-        && !path
-            .split('/')
-            .any(|part| part.starts_with('.') || part == "__MACOSX")
+    path.to_lowercase().ends_with(".json") && is_visible(path)
+}
+
+/// Whether a file is the user's, and not something that their system left beside it.
+pub(super) fn is_visible(path: &str) -> bool {
+    !path
+        .split('/')
+        .any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
 /// Finds the lines of errors. Each search parses the file again, so in a huge file only the first
@@ -293,7 +303,7 @@ impl NameResolver for AcceptAnyName {
         Ok(name.to_owned())
     }
 
-    fn check_asset(&self, _: &str, _: &str) -> Result<(), Text> {
-        Ok(())
+    fn resolve_asset(&self, _: &str, name: &str) -> Result<String, Text> {
+        Ok(name.to_owned())
     }
 }

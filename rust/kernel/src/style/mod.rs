@@ -116,7 +116,7 @@ impl Style {
 
     /// Returns an error for each font or cursor that doesn't exist. `known` lists the assets in a
     /// folder.
-    pub fn asset_errors<'a>(&self, known: impl Fn(&str) -> Vec<&'a str>) -> Vec<ContentError> {
+    pub fn asset_errors(&self, known: impl Fn(&str) -> Vec<String>) -> Vec<ContentError> {
         let named = [
             ("font", "fonts", &self.font),
             ("font-title", "fonts", &self.font_title),
@@ -126,14 +126,14 @@ impl Style {
         ];
         let error = |(token, folder, name): (&str, &str, &String)| {
             let known = Some(known(folder))
-                .filter(|assets| !assets.is_empty() && !assets.contains(&name.as_str()))?;
+                .filter(|assets| !assets.is_empty() && !assets.contains(name))?;
             Some(self.error(
                 token,
                 text!(
                     "`{name}` is not in assets/{folder}{nearest}",
                     name = Text::plain(name),
                     folder = Text::plain(folder),
-                    nearest = content::did_you_mean(name, known)
+                    nearest = content::did_you_mean(name, known.iter().map(String::as_str))
                 ),
             ))
         };

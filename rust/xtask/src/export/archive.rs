@@ -1,4 +1,4 @@
-//! Packs an export's folder as a zip archive for Windows, or a tarball for other systems.
+//! Packs a folder as a zip archive or a tarball.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,17 +9,22 @@ use flate2::write::GzEncoder;
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
-use super::platform::Platform;
+#[derive(Clone, Copy)]
+pub enum Format {
+    Zip,
+    /// This keeps the files' permissions.
+    Tarball,
+}
 
 /// Writes into `dist` an archive that holds `folder` as `name`, and returns its path. Fails if a
 /// file can't be read or written, and then no archive appears.
-pub fn write(platform: Platform, folder: &Path, name: &str, dist: &Path) -> Result<PathBuf> {
+pub fn write(format: Format, folder: &Path, name: &str, dist: &Path) -> Result<PathBuf> {
     fs::create_dir_all(dist)?;
     let partial = dist.join(format!("{name}.partial"));
     let file = File::create(&partial)?;
-    let extension = match platform {
-        Platform::Windows => write_zip(file, folder, name).map(|()| "zip")?,
-        Platform::Linux | Platform::MacOs => write_tar(file, folder, name).map(|()| "tar.gz")?,
+    let extension = match format {
+        Format::Zip => write_zip(file, folder, name).map(|()| "zip")?,
+        Format::Tarball => write_tar(file, folder, name).map(|()| "tar.gz")?,
     };
     let archive = dist.join(format!("{name}.{extension}"));
     fs::rename(partial, &archive)?;
@@ -59,16 +64,16 @@ mod tests {
             ["in", "dist", "zip", "tar"].map(|name| scratch.path().join(name));
         fs::create_dir_all(folder.join("licenses")).unwrap();
         fs::write(folder.join("licenses/own.txt"), "MIT").unwrap();
-        let open = |platform, file| {
+        let open = |format, file| {
             assert_eq!(
-                write(platform, &folder, "game", &dist).unwrap(),
+                write(format, &folder, "game", &dist).unwrap(),
                 dist.join(file)
             );
             File::open(dist.join(file)).unwrap()
         };
-        let mut zip = zip::ZipArchive::new(open(Platform::Windows, "game.zip")).unwrap();
+        let mut zip = zip::ZipArchive::new(open(Format::Zip, "game.zip")).unwrap();
         zip.extract(&zipped).unwrap();
-        let tar = flate2::read::GzDecoder::new(open(Platform::Linux, "game.tar.gz"));
+        let tar = flate2::read::GzDecoder::new(open(Format::Tarball, "game.tar.gz"));
         tar::Archive::new(tar).unpack(&tarred).unwrap();
         for unpacked in [zipped, tarred] {
             assert_eq!(

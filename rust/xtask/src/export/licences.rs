@@ -71,7 +71,7 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-fn write_crates(folder: &Path) -> Result<()> {
+pub fn write_crates(folder: &Path) -> Result<()> {
     let linked = process::stdout(process::cargo().args([
         "tree",
         "--no-default-features",

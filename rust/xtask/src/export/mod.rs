@@ -1,8 +1,8 @@
 //! Builds the archive that players download, for the system that this runs on.
 
-mod archive;
+pub mod archive;
 mod libraries;
-mod licences;
+pub mod licences;
 mod platform;
 
 use std::env::consts::{ARCH, OS};
@@ -40,7 +40,7 @@ pub fn run() -> Result<()> {
         format!("starmarch-{OS}-{ARCH}"),
         workspace::root().join("dist"),
     );
-    let archive = archive::write(platform, folder, &name, &dist)?;
+    let archive = archive::write(platform.archive_format(), folder, &name, &dist)?;
     eprintln!("Wrote {}", archive.display());
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, bail};
 
+use super::archive::Format;
 use crate::process;
 
 /// A system that the game is exported for. The extension is not cross-compiled, so each is exported
@@ -53,6 +54,13 @@ impl Platform {
             Self::Linux => "linux_release.x86_64",
             Self::Windows => "windows_release_x86_64.exe",
             Self::MacOs => "macos.zip",
+        }
+    }
+
+    pub fn archive_format(self) -> Format {
+        match self {
+            Self::Windows => Format::Zip,
+            Self::Linux | Self::MacOs => Format::Tarball,
         }
     }
 

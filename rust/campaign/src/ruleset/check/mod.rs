@@ -57,7 +57,7 @@ pub(super) fn rules(library: &mut Library) {
         let style_errors = |style: Style| {
             [
                 style.contrast_errors(),
-                style.asset_errors(|folder| library.ids(folder)),
+                style.asset_errors(|folder| library.assets(folder)),
             ]
             .concat()
         };

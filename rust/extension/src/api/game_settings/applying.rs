@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use std::rc::Rc;
+
+use campaign::content::Content;
 use godot::classes::display_server::WindowMode;
 use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
@@ -33,6 +36,7 @@ impl GameSettings {
         let mut loaded = Self {
             settings,
             file,
+            modded_content: None,
             last_error: last_error.unwrap_or_default(),
             theme_switcher: ThemeSwitcher::default(),
             style: PhantomVar::default(),
@@ -53,7 +57,7 @@ impl GameSettings {
             return Gd::from_object(loaded);
         }
         if !loaded.settings.sources.is_empty() {
-            loaded.load_mod_styles();
+            loaded.load_mods();
         }
         loaded.switch_style(&loaded.settings.style.clone());
         loaded
@@ -114,7 +118,7 @@ impl GameSettings {
     /// Sets and stores the mods that new campaigns use, and makes their styles available.
     pub fn set_active_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
         self.settings.sources = source_ids.into_iter().collect();
-        self.load_mod_styles();
+        self.load_mods();
         self.save();
     }
 
@@ -129,10 +133,16 @@ impl GameSettings {
             .collect()
     }
 
-    /// Makes the styles of the enabled mods available.
-    pub(super) fn load_mod_styles(&mut self) {
-        self.theme_switcher
-            .set_mod_styles(&sources::switch_on(&self.source_ids()).styles);
+    /// Reads the enabled mods, and makes their styles available.
+    fn load_mods(&mut self) {
+        let content = sources::switch_on(&self.source_ids());
+        self.theme_switcher.set_mod_styles(&content.styles);
+        self.modded_content = Some(content);
+    }
+
+    /// Returns the content with the enabled mods, or `None` if there have been none.
+    pub fn modded_content(&self) -> Option<Rc<Content>> {
+        self.modded_content.clone()
     }
 
     /// Returns whether hints are on and this one has not been shown yet.

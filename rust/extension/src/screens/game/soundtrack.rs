@@ -1,6 +1,7 @@
 //! Chooses the music for the screen that is showing.
 
-use campaign::view::mood::{Mood, hunter_nearness};
+use campaign::content::Mood;
+use campaign::view::mood::{hunter_nearness, mod_music};
 use godot::classes::Control;
 use godot::prelude::*;
 use music::Piece;
@@ -20,16 +21,30 @@ pub fn follow_screen(screen: &Gd<Control>, screen_kind: ScreenKind) {
             .as_ref()
             .map_or(0, |state| hunter_nearness(state.campaign())),
     );
-    let mood = state.map(|state| Mood::of(state.content(), state.campaign()));
     let is_camp = screen_kind == ScreenKind::Aboard && screen.clone().try_cast::<SkyMap>().is_err();
-    sound::play_music(match mood {
-        None => Piece::Title,
-        Some(_) if is_camp => Piece::Camp,
-        Some(Mood::Sky) => Piece::Sky,
-        Some(Mood::Ground) => Piece::Ground,
-        Some(Mood::Battle) => Piece::Battle,
-        Some(Mood::Boss) => Piece::Boss,
-        Some(Mood::Victory) => Piece::Victory,
-        Some(Mood::Defeat) => Piece::Defeat,
-    });
+    let mood = match &state {
+        None => Mood::Title,
+        Some(_) if is_camp => Mood::Camp,
+        Some(state) => Mood::of(state.content(), state.campaign()),
+    };
+    let modded = GameSession::settings().bind().modded_content();
+    let content = state
+        .as_ref()
+        .map(|state| state.content())
+        .or(modded.as_deref());
+    let campaign = state.as_ref().map(|state| state.campaign());
+    let piece = match mood {
+        Mood::Title => Piece::Title,
+        Mood::Camp => Piece::Camp,
+        Mood::Sky => Piece::Sky,
+        Mood::Ground => Piece::Ground,
+        Mood::Battle => Piece::Battle,
+        Mood::Boss => Piece::Boss,
+        Mood::Victory => Piece::Victory,
+        Mood::Defeat => Piece::Defeat,
+    };
+    sound::play_music(
+        piece,
+        content.and_then(|content| mod_music(content, campaign, mood)),
+    );
 }

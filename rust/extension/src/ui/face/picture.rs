@@ -12,6 +12,7 @@ use godot::prelude::*;
 
 use super::palette::Palette;
 use crate::boundary::load_if_present;
+use crate::sources::media;
 
 /// The groups that a part's file may have, from back to front.
 const LAYERS: [&str; 14] = [
@@ -68,6 +69,18 @@ impl Picture {
         for layer in LAYERS {
             body += &each(&format!("<g id=\"{layer}\""), "</g>");
         }
+        let is_unlayered = |svg: &&Rc<str>| {
+            LAYERS
+                .iter()
+                .all(|layer| !svg.contains(&format!("<g id=\"{layer}\"")))
+        };
+        // A mod's drawing that names no layer goes in front, whole.
+        for svg in sources.iter().filter(is_unlayered) {
+            let inside = svg
+                .split_once('>')
+                .map(|(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
+            body += inside.unwrap_or_default();
+        }
         for (paint, colour) in self.palette.paints {
             body = body.replace(&format!("class=\"{paint}\""), &fill(colour));
         }
@@ -94,6 +107,9 @@ fn element<'a>(svg: &'a str, start: &str, end: &str) -> Option<&'a str> {
 
 /// Returns a part's SVG text. Parts are imported as `DPITexture`, which keeps its text in an export.
 fn source(FacePart(name): &FacePart) -> Option<Rc<str>> {
+    if let Some(own) = media::svg(name) {
+        return Some(own.into());
+    }
     if let Some(known) = SOURCES.with_borrow(|sources| sources.get(name).cloned()) {
         return Some(known);
     }

@@ -1,7 +1,8 @@
-use godot::classes::{ArrayMesh, Control, Font, Node2D, Texture2D};
+use godot::classes::{ArrayMesh, CanvasItem, Control, Font, Node2D, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::sources::media;
 use crate::theme::{colour_of, themed_control_of};
 
 /// The width and opacity of each pass over a line, from the halo in to the core.
@@ -125,10 +126,7 @@ impl<'a> NeonDraw<'a> {
             centre - Vector2::splat(radius),
             Vector2::splat(2.0 * radius),
         );
-        self.canvas
-            .draw_texture_rect_ex(picture, square, false)
-            .modulate(self.colour)
-            .done();
+        draw_picture(self.canvas, picture, square, self.colour);
     }
 
     /// Draws one line of text, centred on `centre`, with a dark edge that sets it off.
@@ -204,5 +202,18 @@ impl<'a> NeonDraw<'a> {
 
     fn faded(&self, opacity: f32) -> Color {
         self.colour.with_alpha(self.colour.a * opacity)
+    }
+}
+
+/// Draws a picture as large as it fits in the middle of `area`. It takes the tint, unless it has
+/// colours of its own.
+pub fn draw_picture(canvas: &mut CanvasItem, picture: &Gd<Texture2D>, area: Rect2, tint: Color) {
+    let fit = area.size / picture.get_size();
+    let size = picture.get_size() * fit.x.min(fit.y);
+    let draw =
+        canvas.draw_texture_rect_ex(picture, Rect2::new(area.center() - size / 2.0, size), false);
+    match media::is_in_colour(picture) {
+        true => draw.done(),
+        false => draw.modulate(tint).done(),
     }
 }

@@ -6,7 +6,7 @@ mod mesh;
 mod piece;
 mod shapes;
 
-pub use self::draw::NeonDraw;
+pub use self::draw::{NeonDraw, draw_picture};
 pub use self::effects::NeonEffects;
 pub use self::mesh::NeonMesh;
 pub use self::piece::NeonPiece;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::content::media::{self, MUSIC, PICTURES};
 use crate::content::normalise::NameResolver;
 use crate::content::shape::Reference;
 use crate::content::{ContentSource, Kind, bare_id, did_you_mean};
@@ -120,19 +121,50 @@ impl NameResolver for SourceScope<'_> {
         }
     }
 
-    fn check_asset(&self, folder: &str, name: &str) -> Result<(), Text> {
-        match self
+    fn resolve_asset(&self, folder: &str, name: &str) -> Result<String, Text> {
+        let (owner, file) = name
+            .split_once(':')
+            .unwrap_or((&self.source.manifest.id, name));
+        let owner = self
             .sources
             .iter()
-            .find_map(|source| source.assets.get(folder))
+            .find(|source| source.manifest.id == owner);
+        if let Some((owner, checked)) =
+            owner.and_then(|owner| Some((owner, owner.media.check(folder, file)?)))
         {
-            Some(known) if !known.iter().any(|asset| asset == name) => Err(text!(
-                "{name} is not in assets/{folder}{nearest}",
-                folder = Text::plain(folder),
-                name = Text::quoted(name),
-                nearest = did_you_mean(name, known.iter().map(String::as_str))
-            )),
-            _ => Ok(()),
+            return checked.map(|()| format!("{}:{file}", owner.manifest.id));
+        }
+        match asset_names(self.sources, folder) {
+            Some(known) if !known.iter().any(|asset| asset == name) => {
+                let place = match folder {
+                    MUSIC | PICTURES => folder.to_owned(),
+                    _ => format!("assets/{folder}"),
+                };
+                let known = known
+                    .iter()
+                    .map(String::as_str)
+                    .chain(self.source.media.names(folder));
+                Err(text!(
+                    "{name} is not in {folder}{nearest}{advice}",
+                    folder = Text::plain(place),
+                    name = Text::quoted(name),
+                    nearest = did_you_mean(name, known),
+                    advice = if self.source.is_base() {
+                        Text::default()
+                    } else {
+                        media::advice(folder)
+                    }
+                ))
+            }
+            _ => Ok(name.to_owned()),
         }
     }
+}
+
+/// Returns the game's own assets in `folder`, or `None` if names there go unchecked.
+pub(super) fn asset_names<'a>(sources: &[&'a ContentSource], folder: &str) -> Option<&'a [String]> {
+    let listed = sources.iter().find_map(|source| source.assets.get(folder));
+    listed
+        .map(Vec::as_slice)
+        .or(matches!(folder, MUSIC | PICTURES).then_some(&[]))
 }

@@ -118,31 +118,43 @@ impl<'a> Library<'a> {
         self.all(path).pop().unwrap_or_default()
     }
 
-    /// Returns every id of the kinds with this name, or every asset in the folder with this name.
+    /// Returns every id of the kinds with this name.
     pub fn ids(&self, name: &str) -> Vec<&str> {
-        let entries = self
+        let kinds = self
             .kinds
             .iter()
             .zip(&self.entries)
             .filter(|(kind, _)| kind.is_named(name));
-        let assets = self
-            .sources
-            .iter()
-            .filter_map(|source| source.assets.get(name))
-            .flatten();
-        entries
+        kinds
             .flat_map(|(_, entries)| entries)
             .map(|entry| entry.id.as_str())
-            .chain(assets.map(String::as_str))
             .collect()
     }
 
-    /// Returns every name that [`Library::ids`] has an answer for.
+    /// Returns the full name of everything that can stand for an asset of `folder`. The mods' own
+    /// come first.
+    pub fn assets(&self, folder: &str) -> Vec<String> {
+        let Some(built_in) = index::asset_names(&self.sources, folder) else {
+            return Vec::new();
+        };
+        let brought = self.sources.iter().flat_map(|source| {
+            source
+                .media
+                .names(folder)
+                .map(|name| format!("{}:{name}", source.manifest.id))
+        });
+        brought.chain(built_in.iter().cloned()).collect()
+    }
+
+    /// Returns the name of each kind, and each folder of assets.
     pub fn id_names(&self) -> BTreeSet<&str> {
         let kinds = self.kinds.iter().flat_map(|kind| [kind.id, kind.alias]);
         let folders = self.sources.iter().flat_map(|source| source.assets.keys());
+        let folders = folders
+            .map(String::as_str)
+            .chain([super::media::PICTURES, super::media::MUSIC]);
         kinds
-            .chain(folders.map(String::as_str))
+            .chain(folders)
             .filter(|name| !name.is_empty())
             .collect()
     }
