@@ -69,6 +69,7 @@ jobs:
           ${{ matrix.unpack }}
           source .ci/autoplay.sh
           check_autoplay target ./starmarch-*/${{ matrix.game }}
+      - run: cargo xtask kit
       - uses: actions/upload-artifact@v4
         with:
           name: starmarch-${{ runner.os }}

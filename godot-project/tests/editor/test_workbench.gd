@@ -15,3 +15,16 @@ func test_an_edit_reaches_the_file_is_checked_and_can_be_undone():
 	assert_eq(found.name_taken, [true, "battle/foes.json: `big_levy` is taken"])
 	assert_eq([found.foe, found.while_running], ["test_mod:big_levy", "Stop"])
 	assert_eq(found.chart.filter(func(count): return count.ends_with("of 2")).size(), 7)
+
+
+func test_a_picture_is_added_and_the_mod_is_zipped_without_code():
+	var found = in_editor("workbench_errand.gd", "add_a_picture_and_zip")
+	assert_eq([found.listed, found.first_emblem], ["salt_mark", "salt_mark"])
+	assert_string_contains(found.refused, "notes.gd: is not a picture")
+	assert_string_contains(found.zipped, "left out: cheat.gd")
+	assert_eq(
+		found.files,
+		["test_mod/battle/foes.json", "test_mod/pictures/salt_mark.svg", "test_mod/source.json"]
+	)
+	assert_string_contains(found.with_an_error, "not zipped.\n\ntest_mod/battle/foes.json")
+	assert_eq(found.left_after_undo, [])

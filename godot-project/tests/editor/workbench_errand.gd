@@ -38,6 +38,48 @@ func edit_a_foe():
 	return found
 
 
+func add_a_picture_and_zip():
+	await start_a_mod()
+	Files.write("user://Salt Mark.svg", '<svg viewBox="0 0 9 9"><path d="M0 0H9V9z"/></svg>')
+	Files.write("user://notes.gd", "")
+	await click(workbench.get_node("%ModBar/%Media"))
+	var dialog = workbench.get_node("%ModBar/%MediaDialog")
+	dialog.files_dropped.emit(
+		["user://Salt Mark.svg", "user://notes.gd"].map(ProjectSettings.globalize_path)
+	)
+	await settle()
+	var found = {
+		"listed": dialog.get_node("%Files").get_item_text(0),
+		"refused": dialog.get_node("%Refusals").text,
+		"first_emblem": workspace.ids("emblems/foes")[0],
+	}
+	dialog.hide()
+	workspace.put("Emblem", "foes", "levy", {"/emblem": "salt_mark"})
+	Files.write(MOD + "cheat.gd", "")
+	found.zipped = await _zip()
+	var archive = ZIPReader.new()
+	archive.open("user://test_mod.zip")
+	found.files = archive.get_files()
+	workspace.put("Emblem", "foes", "levy", {"/emblem": "lost"})
+	found.with_an_error = await _zip()
+	await undo()
+	await undo()
+	await undo()
+	found.left_after_undo = DirAccess.get_files_at(MOD + "pictures")
+	["Salt Mark.svg", "notes.gd", "test_mod.zip"].map(DirAccess.open("user://").remove)
+	return found
+
+
+func _zip():
+	await click(workbench.get_node("%ModBar/%Zip"))
+	var chooser = workbench.get_node("%ModBar").find_children("*", "EditorFileDialog", false, false)[0]
+	chooser.hide()
+	chooser.file_selected.emit(ProjectSettings.globalize_path("user://" + chooser.current_file))
+	var result = workbench.get_node("%ModBar/%Result")
+	result.hide()
+	return result.dialog_text
+
+
 func _simulate():
 	var tab = dock.get_node("%Try")
 	dock.make_visible()

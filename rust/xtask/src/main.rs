@@ -25,6 +25,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::extension::Profile;
+use crate::godot::Godot;
 use crate::project::Project;
 
 #[derive(Parser)]
@@ -41,6 +42,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Print the path of the Godot that these commands use, installing it if need be.
+    GodotPath,
     /// Run the Rust tests and the engine tests.
     Test {
         /// Run only the tests whose name or file contains this.
@@ -107,6 +110,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Godot { args } => return run_godot(&args),
         Task::Simulate { args } => return run_example("simulate", &args),
         Task::Replay { args } => return run_example("replay", &args),
+        Task::GodotPath => println!("{}", Godot::find_or_install()?.executable().display()),
         Task::Build => extension::install_for_editor(Profile::Debug)?,
         Task::Test { quick: true, .. } => test::run_quick()?,
         Task::Test { substring, .. } => test::run(substring.as_deref())?,

@@ -10,7 +10,7 @@ use starmarch_campaign::view::mood::mod_music;
 use crate::mods::{BASE, errors, scenario};
 
 const SVG: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10" fill="red"><path d="M0 0H9V9"/></svg>"#;
-const WAV: &[u8] = b"RIFF\0\0\0\0WAVEfmt ";
+const WAV: &[u8] = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0";
 
 /// As much of a PNG file as says its size.
 fn png(width: u32, height: u32) -> Vec<u8> {
@@ -175,6 +175,7 @@ fn a_track_that_cannot_be_played_is_refused_with_the_cause() {
     for (bytes, cause) in [
         (&opus[..], "is Ogg Opus"),
         (&long, "is larger than 16 MB"),
+        (b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x11\0", "is compressed"),
         (b"RSRC", "is not Ogg Vorbis"),
     ] {
         let entry = br#"[{"id": "a", "track": "own"}]"#;
@@ -185,6 +186,16 @@ fn a_track_that_cannot_be_played_is_refused_with_the_cause() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn an_extensible_wav_file_becomes_a_plain_one() {
+    let wav = |tag: &[u8]| [b"RIFF\0\0\0\0WAVEfmt \x28\0\0\0", tag, &[0; 22], b"\x01\0"].concat();
+    let source = mod_with(&[("music/own.wav", &wav(b"\xfe\xff"))]);
+    assert_eq!(
+        source.media.tracks["own"].as_ref().unwrap().bytes[..],
+        wav(b"\x01\0")
+    );
 }
 
 #[test]
