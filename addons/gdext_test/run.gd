@@ -6,6 +6,11 @@ extends SceneTree
 const FirstImport := preload("running/first_import.gd")
 const Options := preload("running/options.gd")
 const Runner := preload("running/runner.gd")
+const UserData := preload("running/user_data.gd")
+
+
+func _init() -> void:
+	UserData.separate_if_wanted()
 
 
 func _initialize() -> void:

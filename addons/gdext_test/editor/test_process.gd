@@ -7,10 +7,9 @@ signal reported(result: Dictionary)
 signal ended(exit_code: int)
 
 const Report := preload("../running/report.gd")
+const UserData := preload("../running/user_data.gd")
 
 const RUNNER: String = "res://addons/gdext_test/run.gd"
-## The tests' `user://` is below this, so that they can't touch anyone's saves or settings.
-const USER_DATA: String = "res://.godot/gdext_test"
 const READ_SIZE: int = 65536
 
 var _pid: int = -1
@@ -44,16 +43,9 @@ func is_running() -> bool:
 func start(engine_arguments: Array, options: Array) -> void:
 	var arguments: Array = ["--path", ProjectSettings.globalize_path("res://")] + engine_arguments
 	arguments += ["--script", RUNNER, "--", "--json"] + options
-	var variable: String = {"Windows": "APPDATA", "macOS": "HOME"}.get(
-		OS.get_name(), "XDG_DATA_HOME"
-	)
-	var own_value: String = OS.get_environment(variable)
-	OS.set_environment(variable, ProjectSettings.globalize_path(USER_DATA))
+	var folder: String = ProjectSettings.globalize_path(UserData.DEFAULT_FOLDER)
+	OS.set_environment(UserData.FOLDER_VARIABLE, folder)
 	var child: Dictionary = OS.execute_with_pipe(OS.get_executable_path(), arguments, false)
-	if own_value:
-		OS.set_environment(variable, own_value)
-	else:
-		OS.unset_environment(variable)
 	if child.is_empty():
 		printed.emit("%s could not be started." % OS.get_executable_path())
 		ended.emit(1)

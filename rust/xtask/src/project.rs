@@ -97,7 +97,9 @@ pub fn isolate_user_data(command: &mut Command) {
         "macos" => "HOME",
         _ => "XDG_DATA_HOME",
     };
-    command.env(variable, workspace::output("user-data"));
+    for variable in [variable, "GDEXT_TEST_USER_DATA"] {
+        command.env(variable, workspace::output("user-data"));
+    }
 }
 
 fn link_into_project(name: &str) -> Result<()> {

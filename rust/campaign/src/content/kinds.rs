@@ -8,8 +8,8 @@ use super::calling::{CALLINGS, CallingDef};
 use super::captains::{CAPTAINS, CaptainDef};
 use super::deeds::{DEEDS, DeedDef};
 use super::faces::{FACES, FaceTable};
-use super::race::{MOVED_RACE_FIELDS, RACES, RaceDef};
 use super::music::{MUSIC, MusicDef};
+use super::race::{MOVED_RACE_FIELDS, RACES, RaceDef};
 use super::ship::{SHIPS, ShipDef};
 use super::world::{WORLDS, WorldDef};
 use super::{

@@ -2,9 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use std::rc::Rc;
-
-use campaign::content::Content;
 use godot::classes::display_server::WindowMode;
 use godot::classes::{DisplayServer, Engine, Theme};
 use godot::prelude::*;
@@ -36,7 +33,6 @@ impl GameSettings {
         let mut loaded = Self {
             settings,
             file,
-            modded_content: None,
             last_error: last_error.unwrap_or_default(),
             theme_switcher: ThemeSwitcher::default(),
             style: PhantomVar::default(),
@@ -57,7 +53,7 @@ impl GameSettings {
             return Gd::from_object(loaded);
         }
         if !loaded.settings.sources.is_empty() {
-            loaded.load_mods();
+            loaded.load_mod_styles();
         }
         loaded.switch_style(&loaded.settings.style.clone());
         loaded
@@ -118,7 +114,7 @@ impl GameSettings {
     /// Sets and stores the mods that new campaigns use, and makes their styles available.
     pub fn set_active_sources(&mut self, source_ids: impl IntoIterator<Item = String>) {
         self.settings.sources = source_ids.into_iter().collect();
-        self.load_mods();
+        self.load_mod_styles();
         self.save();
     }
 
@@ -133,16 +129,10 @@ impl GameSettings {
             .collect()
     }
 
-    /// Reads the enabled mods, and makes their styles available.
-    fn load_mods(&mut self) {
-        let content = sources::switch_on(&self.source_ids());
-        self.theme_switcher.set_mod_styles(&content.styles);
-        self.modded_content = Some(content);
-    }
-
-    /// Returns the content with the enabled mods, or `None` if there have been none.
-    pub fn modded_content(&self) -> Option<Rc<Content>> {
-        self.modded_content.clone()
+    /// Makes the styles of the enabled mods available.
+    pub(super) fn load_mod_styles(&mut self) {
+        self.theme_switcher
+            .set_mod_styles(&sources::switch_on(&self.source_ids()).styles);
     }
 
     /// Returns whether hints are on and this one has not been shown yet.

@@ -1,9 +1,6 @@
 mod applying;
 pub mod keys;
 
-use std::rc::Rc;
-
-use campaign::content::Content;
 use godot::prelude::*;
 use kernel::settings::{BATTLE_MENUS, BATTLE_SPEEDS, Settings};
 use kernel::store::SharedFile;
@@ -23,8 +20,6 @@ pub struct GameSettings {
     settings: Settings,
     file: SharedFile<Settings>,
     theme_switcher: ThemeSwitcher,
-    /// The content with the enabled mods, once there have been any.
-    modded_content: Option<Rc<Content>>,
     last_error: Text,
     /// The visual style: one of [method ThemeBuilder.style_ids], or a mod's `source:id`. Any other
     /// value changes nothing and sets `problem`.

@@ -9,7 +9,7 @@ use music::Piece;
 use super::ScreenKind;
 use crate::api::GameSession;
 use crate::screens::sky::SkyMap;
-use crate::sound;
+use crate::{sound, sources};
 
 /// Plays the piece that suits a screen. A menu within a campaign has the piece of the place that it
 /// was opened from.
@@ -27,7 +27,9 @@ pub fn follow_screen(screen: &Gd<Control>, screen_kind: ScreenKind) {
         Some(_) if is_camp => Mood::Camp,
         Some(state) => Mood::of(state.content(), state.campaign()),
     };
-    let modded = GameSession::settings().bind().modded_content();
+    // With no mod on, the title has no need to wait for the content.
+    let has_mods = !GameSession::settings().bind().source_ids().is_empty();
+    let modded = has_mods.then(sources::switched_on);
     let content = state
         .as_ref()
         .map(|state| state.content())
