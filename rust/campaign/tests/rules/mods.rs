@@ -103,7 +103,7 @@ fn slow_the_example_passes_and_all_of_it_turns_up_in_play() {
 
 #[test]
 fn the_guide_shows_the_example_as_it_is() {
-    let guide = std::fs::read_to_string("../../docs/designing.md").unwrap();
+    let guide = std::fs::read_to_string("../../docs/mod-files.md").unwrap();
     let blocks = guide
         .split("```json\n")
         .skip(1)

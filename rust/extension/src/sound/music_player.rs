@@ -76,6 +76,10 @@ impl MusicPlayer {
     pub fn fade_out(&mut self) {
         self.piece = None;
         self.mixer.iter_mut().for_each(Mixer::stop);
+        // A stream that a designer has set doesn't come from the mixer.
+        if self.playback().is_none() {
+            self.base_mut().stop();
+        }
     }
 
     /// Says how near the nearest hunter is, from 0 to 100.
