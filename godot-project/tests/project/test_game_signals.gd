@@ -48,12 +48,6 @@ func after_each():
 		Files.remove_all("user://" + folder)
 
 
-func test_the_manual_names_every_signal():
-	var manual = ProjectSettings.globalize_path("res://").path_join("../docs/scripting.md")
-	for own in ClassDB.class_get_signal_list("GameSession", true):
-		assert_string_contains(FileAccess.get_file_as_string(manual), "`%s(" % own.name)
-
-
 func test_a_new_game_starts_a_campaign_that_a_handler_can_change_and_continue_loads_it():
 	Session.campaign_started.connect(func(state): Session.state.ore = state.ore + 500)
 	var game = await mount(load("res://scenes/game/Game.tscn").instantiate())

@@ -8,6 +8,9 @@ const VARIATIONS = {
 	"PanelContainer": "ParchmentCard PrimaryCard DarkPanel ItemTileEmpty",
 	"Label": "ChosenTag PrimaryTag Heading Accent Mono TitleKicker SectionLabel",
 }
+const COLOUR_LITERAL = (
+	'(\\bColor(?:8?\\(|::[A-Z]|\\.[A-Z]|::from_\\w+\\(\\s*[\\d"])|#[0-9a-fA-F]{6}\\b)'
+)
 
 var _theme = ThemeBuilder.build("parchment")
 
@@ -53,12 +56,8 @@ func test_scenes_name_only_variations_that_exist():
 		assert_ne(_theme.get_type_variation_base(variation), &"", named[variation])
 
 
-func test_no_scene_shader_or_code_holds_a_colour():
-	var rust = ProjectSettings.globalize_path("res://").path_join("../rust/extension/src")
-	var literal = '(\\bColor(?:8?\\(|::[A-Z]|\\.[A-Z]|::from_\\w+\\(\\s*[\\d"])|#[0-9a-fA-F]{6}\\b)'
-	assert_gt(Files.below(rust, "*.rs").size(), 10)
-	assert_eq(_matches(rust, "*.rs", literal), {})
-	assert_eq(_matches("res://scenes", "*", literal), {})
+func test_no_scene_or_shader_holds_a_colour():
+	assert_eq(_matches("res://scenes", "*", COLOUR_LITERAL), {})
 	assert_eq(_matches("res://assets/shaders", "*", "(source_color|COLOR(?:\\.rgb)? =)"), {})
 
 

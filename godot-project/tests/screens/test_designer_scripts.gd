@@ -13,11 +13,6 @@ const STAGES = (
 	+ " event_answered offer_perks ending saves mods battle_powers character_gear camp_recipe"
 	+ " outset_with_deeds pause notice tabletop_new"
 )
-## Each of these would be replaced by a script's method of the same name.
-const OVERRIDABLE = (
-	"ready|enter_tree|exit_tree|process|physics_process|draw|pressed|toggled"
-	+ "|input|gui_input|shortcut_input|unhandled_input|unhandled_key_input"
-)
 
 var _scripts = DesignerScript.new()
 
@@ -34,22 +29,6 @@ func after_each():
 	Session.settings.reduced_motion = false
 	for folder in ["saves", "sources", "hall", "characters"]:
 		Files.remove_all("user://" + folder)
-
-
-func test_no_rust_node_uses_a_method_that_a_script_would_replace():
-	var rust = ProjectSettings.globalize_path("res://").path_join("../rust/extension/src")
-	var interface = RegEx.create_from_string("(?ms)^impl I(\\w+) for (\\w+) \\{$.*?^\\}")
-	var overridable = RegEx.create_from_string("fn (%s)\\(" % OVERRIDABLE)
-	var offenders = []
-	for path in Files.below(rust, "*.rs"):
-		var code = FileAccess.get_file_as_string(path)
-		for block in interface.search_all(code):
-			var is_node = ClassDB.is_parent_class(block.get_string(2), "Node")
-			if is_node and overridable.search(block.get_string()):
-				offenders.append(block.get_string(2))
-		if code.contains("base_mut().set_process"):
-			offenders.append(path)
-	assert_eq(offenders, ["CallbackRelay"], "use boundary::callbacks::Callbacks")
 
 
 func test_every_rust_node_class_runs_all_of_a_scripts_callbacks():

@@ -13,8 +13,8 @@ use crate::godot::Godot;
 use crate::project::{LINKED_FOLDERS, Project};
 use crate::{extension, workspace};
 
-/// What a checkout's project folder has that belongs to one machine or one designer.
-const LOCAL_FOLDERS: [&str; 3] = [".godot", "bin", "workbench"];
+/// The project's folders that belong to one machine or one designer, or that need the Rust source.
+const LEFT_OUT: [&str; 4] = [".godot", "bin", "workbench", "tests/checkout"];
 /// The parts of Godot's own folder that let the kit open without an error. The rest names the
 /// machine that built it.
 const IMPORT_STATE: [&str; 4] = [
@@ -45,7 +45,7 @@ fn assemble(checkout: &Path, library: &Path, kit: &Path) -> Result<()> {
     copy_tree(
         &checkout.join("godot-project"),
         kit,
-        &[&LOCAL_FOLDERS[..], &LINKED_FOLDERS].concat(),
+        &[&LEFT_OUT[..], &LINKED_FOLDERS].concat(),
     )?;
     for name in LINKED_FOLDERS.into_iter().chain(["docs"]) {
         copy_tree(&checkout.join(name), &kit.join(name), &[])?;
@@ -62,13 +62,13 @@ fn assemble(checkout: &Path, library: &Path, kit: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Copies a folder, but for the entries at its top that are named in `skipped`. A link is copied
+/// Copies a folder, but for the paths within it that are in `skipped`. A link is copied
 /// as what it leads to.
 fn copy_tree(from: &Path, to: &Path, skipped: &[&str]) -> Result<()> {
     let entries = WalkDir::new(from).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|entry| {
-        entry.depth() != 1 || !skipped.iter().any(|name| entry.file_name() == *name)
-    }) {
+    for entry in
+        entries.filter_entry(|entry| !skipped.iter().any(|path| entry.path() == from.join(path)))
+    {
         let path = entry?.into_path();
         let copy = to.join(path.strip_prefix(from)?);
         match path.is_dir() {
@@ -115,6 +115,7 @@ mod tests {
             "godot-project/.godot/editor/layout.cfg",
             "godot-project/bin/debug/old.so",
             "godot-project/scenes/bin/Bin.tscn",
+            "godot-project/tests/checkout/test_source.gd",
             "godot-project/workbench/mine/World.tscn",
             "new.so",
         ] {
