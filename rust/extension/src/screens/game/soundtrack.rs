@@ -33,7 +33,7 @@ pub fn follow_screen(screen: &Gd<Control>, screen_kind: ScreenKind) {
     let content = state
         .as_ref()
         .map(|state| state.content())
-        .or(modded.as_deref());
+        .or(modded.as_ref());
     let campaign = state.as_ref().map(|state| state.campaign());
     let piece = match mood {
         Mood::Title => Piece::Title,
