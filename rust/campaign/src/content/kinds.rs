@@ -24,7 +24,7 @@ use super::{
     TieDef, TraitDef, WANTS, WantDef,
 };
 
-pub(crate) static KINDS: [Kind; 46] = [
+pub(crate) static KINDS: [Kind; 47] = [
     Kind::of::<FoeDef>("foes", FOES, List),
     Kind::of::<ItemDef>("items", ITEMS, List),
     Kind::of::<EventDef>("events", EVENTS, List),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{FoeId, PlanetKindId, StoryEventId};
+use super::{FoeId, PlanetKindId, StoryEventId, WorldId};
 
 pub(crate) const MUSIC: &str = "saga/music.json";
 
@@ -27,6 +27,10 @@ pub struct MusicDef {
     #[serde(default)]
     #[schemars(extend("x-reads" = "planets"))]
     pub planets: Vec<PlanetKindId>,
+    /// The company must have landed on one of these hand-laid worlds.
+    #[serde(default)]
+    #[schemars(extend("x-reads" = "worlds"))]
+    pub worlds: Vec<WorldId>,
     /// One of these must be in the battle.
     #[serde(default)]
     #[schemars(extend("x-reads" = "foes"))]

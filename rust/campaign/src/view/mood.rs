@@ -39,6 +39,7 @@ pub fn mod_music<'a>(
     let foes = Vec::from_iter(foes.map(|foe| &foe.id));
     let planet =
         campaign.and_then(|campaign| campaign.sky(content).planet(campaign.landing()?.chunk));
+    let world = planet.as_ref().and_then(|planet| planet.layout);
     let event = campaign.and_then(|campaign| campaign.saga().encounter.as_ref());
     // For each list that is given, whether it has a match.
     let conditions = |music: &MusicDef| {
@@ -49,6 +50,10 @@ pub fn mod_music<'a>(
                 planet
                     .as_ref()
                     .is_some_and(|planet| music.planets.contains(&planet.kind.id)),
+            ),
+            (
+                music.worlds.len(),
+                world.is_some_and(|world| music.worlds.contains(&world.id)),
             ),
             (
                 music.foes.len(),
