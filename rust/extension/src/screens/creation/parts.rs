@@ -13,8 +13,10 @@ use crate::boundary::parts::parts;
 use crate::boundary::tr;
 use crate::ui::{Emblem, FaceView, Portrait, bind, motion};
 
-/// The most characters in a card's title that is kept on one line.
-const LONGEST_UNWRAPPED: usize = 14;
+/// The most characters in a card's title that is kept on one line, if it has several words.
+const LONGEST_PHRASE: usize = 14;
+/// The same for a title of one word.
+const LONGEST_WORD: usize = 20;
 
 parts! {
     /// The nodes of the creation screen.
@@ -240,7 +242,8 @@ impl AbilityParts {
 /// A short name widens its card, so that no word is broken. A long one would crowd out the others.
 fn bind_title(title: &Gd<Label>, name: &Text) {
     bind::label(title, name);
-    let is_long = title.get_text().len() > LONGEST_UNWRAPPED;
+    let shown = title.get_text();
+    let is_long = shown.len() > LONGEST_WORD || shown.len() > LONGEST_PHRASE && shown.contains(" ");
     title.clone().set_autowrap_mode(if is_long {
         AutowrapMode::WORD_SMART
     } else {
