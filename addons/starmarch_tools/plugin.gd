@@ -101,6 +101,11 @@ func _follow_scene() -> void:
 func _play(scenario: Dictionary) -> void:
 	_scenario = JSON.stringify(scenario)
 	EditorInterface.play_main_scene()
+	# Playing opens the Output panel, in place of the tools or over a third of the workbench.
+	if _workbench.visible:
+		hide_bottom_panel()
+	elif _scene_link.scene:
+		_dock.make_visible()
 
 
 func _tell(reason: String) -> void:

@@ -87,10 +87,15 @@ func _show_page() -> void:
 		(_pages.get_current_tab_control() as EntryPage).show_entry(_browser.kind, _browser.id)
 
 
+## The form has no scenario of its own, so it plays as the kind's first page does.
 func _play() -> void:
 	var scenario: Dictionary = {}
 	if _pages.visible:
-		scenario = (_pages.get_current_tab_control() as EntryPage).scenario()
+		var page: EntryPage = _pages.get_current_tab_control()
+		if page.kinds.is_empty():
+			page = _pages.get_children().filter(_edits_the_kind)[0]
+			page.show_entry(_browser.kind, _browser.id)
+		scenario = page.scenario()
 		if scenario.is_empty():
 			scenario = Scenarios.usual(_workspace, _browser.kind, _browser.id)
 	_workspace.play(scenario)

@@ -49,6 +49,10 @@ func test_the_lookups_follow_the_mods_that_are_switched_on():
 	Session.settings.sources = ["folk"]
 	assert_eq(Races.ids(), ["human", "elf", "dwarf", "beastfolk", "folk:race0"])
 	assert_eq(Callings.ids().slice(6), ["bloodsworn", "folk:calling0"])
+	var own_world = ContentDB.new()
+	own_world.load_from(ContentDB.default_content_root())
+	assert_eq(Callings.ids().map(func(id): return own_world.calling(id).get("id")), Callings.ids())
+	assert_eq(Races.ids().map(func(id): return own_world.race(id).get("id")), Races.ids())
 	assert_eq([Races.save_bonus("folk:race0"), Callings.hit_die("folk:calling0")], [2, 4])
 	assert_eq(
 		CreationCopy.race_trait("folk:race0"), "+2 to every save · Poison resist · Nightsight"

@@ -106,6 +106,10 @@ func _instances(owner_class):
 			all.append(SaveStore.open(SCRATCH))
 		"GameSettings":
 			all.append(Session.settings)
+		"StoryWorkshop":
+			var workshop = ContentWorkshop.new()
+			workshop.open("")
+			all.append(StoryWorkshop.of(workshop))
 		"BalanceRun":
 			all.append(BalanceRun.start(ContentWorkshop.new(), {"foes": ["levy"]}, 1))
 	if all.is_empty():

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use kernel::content::read;
 use serde_json::{Map, Value, json};
 
+use super::lookup;
 use crate::boundary::{self, CONTENT_ROOT, GodotFiles};
 use crate::sources::{self, shipped_content};
 
@@ -41,18 +42,23 @@ impl ContentDB {
     /// Returns a race's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn race(&self, id: GString) -> VarDictionary {
-        let race = self.content.races.by_id(&id.to_string().into());
-        race.map(|race| prose(race, &race.plays))
-            .unwrap_or_default()
+        match self.content.races.by_id(&id.to_string().into()) {
+            Some(race) => prose(race, &race.plays),
+            None if is_a_mods(&id) => lookup::race(&id, |_, race| prose(race, &race.plays)),
+            None => VarDictionary::new(),
+        }
     }
 
     /// Returns a calling's `{id, name, blurb, fragment}`, or `{}` for an unknown id.
     #[func]
     fn calling(&self, id: GString) -> VarDictionary {
-        let calling = self.content.callings.by_id(&id.to_string().into());
-        calling
-            .map(|calling| prose(calling, &calling.plays))
-            .unwrap_or_default()
+        match self.content.callings.by_id(&id.to_string().into()) {
+            Some(calling) => prose(calling, &calling.plays),
+            None if is_a_mods(&id) => {
+                lookup::calling(&id, |_, calling| prose(calling, &calling.plays))
+            }
+            None => VarDictionary::new(),
+        }
     }
 
     /// Returns the folder of the game's own content.
@@ -95,6 +101,12 @@ impl ContentDB {
             .filter(|content| !content.races.is_empty() && !content.callings.is_empty())
             .unwrap_or_else(shipped_content)
     }
+}
+
+/// `Races.ids` and `Callings.ids` list those of the mods in play, and a script may ask any world
+/// about them.
+fn is_a_mods(id: &GString) -> bool {
+    id.contains(":")
 }
 
 fn prose(entry: &impl Playable, plays: &str) -> VarDictionary {

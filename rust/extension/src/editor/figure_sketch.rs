@@ -1,9 +1,9 @@
 use campaign::common::tables::Table;
 use campaign::content::{Figure, PoseKind};
-use godot::classes::INode2D;
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use crate::boundary::callbacks::Callbacks;
 use crate::boundary::{self, to_json};
 use crate::ui::figure::{FigureArt, POSES};
 use crate::ui::neon::NeonDraw;
@@ -18,6 +18,8 @@ const SMALLEST_SCALE: f32 = 0.6;
 #[class(init, tool, base = Node2D)]
 pub struct FigureSketch {
     base: Base<Node2D>,
+    #[init(val = Callbacks::of(&base).draw(Self::draw))]
+    _callbacks: Callbacks<Self>,
     figure: Option<(Figure, Tone)>,
     /// The meshes, with the scale that they were built for.
     art: Option<(FigureArt, f32)>,
@@ -25,8 +27,7 @@ pub struct FigureSketch {
     sway: f32,
 }
 
-#[godot_api]
-impl INode2D for FigureSketch {
+impl FigureSketch {
     fn draw(&mut self) {
         let mut canvas = self.to_gd().upcast::<Node2D>();
         let scale = canvas.get_scale().y.abs().max(SMALLEST_SCALE);

@@ -160,7 +160,8 @@ impl Terrain {
 
     fn beat_along(&self, mut corners: Vec<Point>, is_loop: bool) -> Beat {
         if !is_loop && corners.len() > 2 {
-            corners.extend(corners[1..corners.len() - 1].to_vec().into_iter().rev());
+            let way_back = Vec::from_iter(corners[1..corners.len() - 1].iter().rev().copied());
+            corners.extend(way_back);
         }
         let distance = |site: &usize| {
             let building = self.sites[*site].building.centre;

@@ -207,7 +207,7 @@ impl Game {
                 draft,
             }) => {
                 self.world = Some(world);
-                self.show_creation(outset, Some(draft));
+                self.show_creation(outset, Some(*draft));
             }
             None => {}
         }

@@ -22,7 +22,7 @@ pub enum Start {
     Creation {
         world: Gd<ContentDB>,
         outset: Outset,
-        draft: Draft,
+        draft: Box<Draft>,
     },
 }
 
@@ -53,7 +53,7 @@ pub fn from_command_line() -> Result<Option<Start>, Text> {
     let origin = content.origin(&outset.origin).cloned().unwrap_or_default();
     let (race, calling) = (scenario.race.as_ref(), scenario.calling.as_ref());
     Ok(Some(Start::Creation {
-        draft: random_draft_of(&content, &origin, scenario.seed, race, calling),
+        draft: random_draft_of(&content, &origin, scenario.seed, race, calling).into(),
         world: ContentDB::holding(content),
         outset,
     }))
