@@ -73,6 +73,8 @@ func _make_visible(is_showing: bool) -> void:
 	_workbench.visible = is_showing
 	_scene_link.is_scene_hidden = is_showing
 	if is_showing:
+		# The Scene dock's shortcuts, such as Delete, still reach the hidden scene.
+		EditorInterface.get_selection().clear()
 		_was_distraction_free = EditorInterface.distraction_free_mode
 		hide_bottom_panel()
 	EditorInterface.distraction_free_mode = is_showing or _was_distraction_free

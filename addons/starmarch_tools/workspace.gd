@@ -71,9 +71,12 @@ func index_of(kind: String, id: String) -> int:
 	return workshop.entries(kind).find_custom(func(row: Dictionary) -> bool: return row.id == id)
 
 
-## Returns the ids of a kind, or the pictures in a folder, as this mod refers to them.
+## Returns the ids of a kind, or the pictures in a folder, as this mod refers to them. Its own come
+## first.
 func ids(kind: String) -> Array:
-	return workshop.ids(kind).map(local_id)
+	var all: Array = workshop.ids(kind)
+	var own: Array = all.filter(func(id: String) -> bool: return local_id(id) != id)
+	return own.map(local_id) + all.filter(func(id: String) -> bool: return id not in own)
 
 
 func local_id(id: String) -> String:

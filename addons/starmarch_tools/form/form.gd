@@ -7,7 +7,9 @@ signal put(pointer: String, value: String)
 
 enum Action { ADD, REMOVE }
 
-const LONGEST_ON_A_LINE: int = 50
+const LONGEST_ON_A_LINE: int = 110
+## The box that edits a text is as high as its row.
+const HEIGHT_OF_A_LONG_TEXT: int = 96
 ## The largest whole number that the cell's float holds safely.
 const LARGEST: int = 1 << 31
 
@@ -60,7 +62,10 @@ func _fill(item: TreeItem, row: Dictionary) -> void:
 			item.set_range(1, names.find(row.value))
 		"words", "json":
 			item.set_text(1, row.value)
-			item.set_edit_multiline(1, row.value.length() > LONGEST_ON_A_LINE)
+			if row.value.length() > LONGEST_ON_A_LINE or "\n" in row.value:
+				item.set_edit_multiline(1, true)
+				item.set_autowrap_mode(1, TextServer.AUTOWRAP_WORD_SMART)
+				item.custom_minimum_height = HEIGHT_OF_A_LONG_TEXT
 			if Color.html_is_valid(row.value) and row.value.begins_with("#"):
 				item.set_custom_bg_color(0, Color.html(row.value), true)
 

@@ -3,7 +3,8 @@ extends GridContainer
 ## Binds the authored controls below it to the fields of an entry. Each follows its label.
 ##
 ## A control's `pointer` metadata names its field. A picker's `options` is a list, or the kind of
-## content or the folder of pictures that it picks from, and `is_optional` lets it pick nothing. A
+## content or the folder of pictures that it picks from, and `is_optional` lets it pick nothing.
+## With a `prefix`, it offers only the mod's own entries and the game's whose ids begin so. A
 ## text box with `is_list` holds a list, with commas between the items.
 
 signal edited(id: String, pointer: String, value: Variant)
@@ -23,7 +24,8 @@ func _ready() -> void:
 	for control: Control in _controls():
 		if control is LineEdit or control is TextEdit:
 			control.gui_input.connect(_finish_on_enter)
-			control.focus_exited.connect(finish_typing)
+			# A TextEdit tells of its last change only at the end of the frame.
+			control.focus_exited.connect(finish_typing, CONNECT_DEFERRED)
 			var note_typing: Callable = func() -> void: _unwritten = control
 			control.text_changed.connect(note_typing.unbind(1) if control is LineEdit else note_typing)
 		elif control is SpinBox:
@@ -83,6 +85,10 @@ func _list(control: Control) -> Array:
 
 func _options(workspace: Workspace, control: Control) -> Array:
 	var options: Variant = control.get_meta("options", [])
+	if control.has_meta("prefix"):
+		var suits: Callable = func(id: String) -> bool:
+			return ":" in id or id.begins_with(control.get_meta("prefix"))
+		return workspace.workshop.ids(options).filter(suits).map(workspace.local_id)
 	if options is String:
 		return Attributes.ids() if options == "attributes" else workspace.ids(options)
 	return options

@@ -32,6 +32,8 @@ func set_up(workspace: Workspace) -> void:
 	%Media.pressed.connect(%MediaDialog.popup_centered)
 	%MediaDialog.set_up(workspace)
 	%Zip.pressed.connect(_ask_where_to_zip)
+	%Blurb.text_submitted.connect(%Blurb.release_focus.unbind(1))
+	%Blurb.focus_exited.connect(_describe)
 	%Guide.pressed.connect(_open_the_guide)
 	_zip_chooser = EditorFileDialog.new()
 	_zip_chooser.access = EditorFileDialog.ACCESS_FILESYSTEM
@@ -47,23 +49,35 @@ func set_up(workspace: Workspace) -> void:
 func zip(path: String) -> void:
 	var outcome: Dictionary = ModFiles.zip(_workspace.workshop, path)
 	if outcome.has("error"):
-		%Result.dialog_text = "The mod was not zipped.\n\n" + outcome.error
-	else:
-		%Result.dialog_text = "Wrote %s.\n\nA player puts it in their mods folder." % path
-		if outcome.left_out:
-			%Result.dialog_text += (
-				"\n\nA mod can't bring these, so they were left out: " + ", ".join(outcome.left_out)
-			)
+		_say_not_zipped(outcome.error)
+		return
+	%Result.dialog_text = "Wrote %s.\n\nA player puts it in their mods folder." % path
+	if outcome.left_out:
+		%Result.dialog_text += (
+			"\n\nA mod can't bring these, so they were left out: " + ", ".join(outcome.left_out)
+		)
+	%Result.popup_centered()
+
+
+func _say_not_zipped(reason: String) -> void:
+	%Result.dialog_text = "The mod was not zipped.\n\n" + reason
 	%Result.popup_centered()
 
 
 func _refresh() -> void:
 	if is_visible_in_tree():
 		%Warning.visible = _workspace.folder.is_empty()
-		%Media.visible = not %Warning.visible
-		%Zip.visible = not %Warning.visible
+		for control: Control in [%Media, %Zip, %Blurb]:
+			control.visible = not %Warning.visible
+		if not %Blurb.has_focus():
+			%Blurb.text = ModFiles.blurb(_workspace.workshop)
 		if _mods.selected < 0 or _mods.get_selected_metadata() != _workspace.folder:
 			_list_mods()
+
+
+func _describe() -> void:
+	if _workspace.folder and %Blurb.text != ModFiles.blurb(_workspace.workshop):
+		_workspace.commit("Describe the mod", ModFiles.describe(_workspace.workshop, %Blurb.text))
 
 
 func _list_mods() -> void:
@@ -81,6 +95,10 @@ func _show_folder() -> void:
 
 
 func _ask_where_to_zip() -> void:
+	var errors: Array = _workspace.workshop.errors()
+	if errors:
+		_say_not_zipped(errors[0])
+		return
 	_zip_chooser.current_file = _workspace.workshop.source_id() + ".zip"
 	_zip_chooser.popup_file_dialog()
 

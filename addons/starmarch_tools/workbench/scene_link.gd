@@ -87,6 +87,8 @@ func _sync() -> void:
 		_rebuild()
 	else:
 		flush()
+	if scene:
+		scene.update_configuration_warnings()
 	refreshed.emit()
 
 

@@ -19,6 +19,7 @@ func test_an_edit_reaches_the_file_is_checked_and_can_be_undone():
 
 func test_a_picture_is_added_and_the_mod_is_zipped_without_code():
 	var found = in_editor("workbench_errand.gd", "add_a_picture_and_zip")
+	assert_eq(found.blurb, "All salt.")
 	assert_eq([found.listed, found.first_emblem], ["salt_mark", "salt_mark"])
 	assert_string_contains(found.refused, "notes.gd: is not a picture")
 	assert_string_contains(found.zipped, "left out: cheat.gd")
@@ -28,3 +29,10 @@ func test_a_picture_is_added_and_the_mod_is_zipped_without_code():
 	)
 	assert_string_contains(found.with_an_error, "not zipped.\n\ntest_mod/battle/foes.json")
 	assert_eq(found.left_after_undo, [])
+
+
+func test_a_scene_and_its_entry_follow_each_other():
+	var found = in_editor("workbench_errand.gd", "edit_a_scene_and_its_fields")
+	assert_eq([found.from_the_scene, found.from_the_fields], [3.0, 5.0])
+	assert_eq(found.still_selected, 0.0, "Delete must not reach the hidden scene")
+	assert_true(found.is_workbench_showing)

@@ -17,7 +17,7 @@ func edit_a_foe():
 	workspace.select("items", "")
 	await settle()
 	var problems = workbench.get_node("%Problems")
-	await click(problems, problems.get_item_rect(0).get_center())
+	await click(problems, problems.get_item_area_rect(problems.get_root().get_child(0)).get_center())
 	found.title_after_clicking_the_error = workbench.get_node("%Title").text
 	await undo()
 	await undo()
@@ -40,6 +40,9 @@ func edit_a_foe():
 
 func add_a_picture_and_zip():
 	await start_a_mod()
+	await click(workbench.get_node("%ModBar/%Blurb"))
+	await type("All salt.")
+	await press_key(KEY_ENTER)
 	Files.write("user://Salt Mark.svg", '<svg viewBox="0 0 9 9"><path d="M0 0H9V9z"/></svg>')
 	Files.write("user://notes.gd", "")
 	await click(workbench.get_node("%ModBar/%Media"))
@@ -49,6 +52,7 @@ func add_a_picture_and_zip():
 	)
 	await settle()
 	var found = {
+		"blurb": read("source.json").blurb,
 		"listed": dialog.get_node("%Files").get_item_text(0),
 		"refused": dialog.get_node("%Refusals").text,
 		"first_emblem": workspace.ids("emblems/foes")[0],
@@ -70,11 +74,28 @@ func add_a_picture_and_zip():
 	return found
 
 
+func edit_a_scene_and_its_fields():
+	await start_a_mod()
+	await copy_entry("arenas", "quarry", "Pit")
+	var scene = await edit_as_scene()
+	await set_with_undo(scene, "least_danger", 3)
+	var found = {"from_the_scene": read("battle/arenas.json")[0].get("least_danger")}
+	EditorInterface.get_selection().add_node(scene.get_child(-1))
+	workspace.select("arenas", "pit")
+	found.still_selected = EditorInterface.get_selection().get_selected_nodes().size()
+	workspace.put("Danger", "arenas", "pit", {"/least_danger": 5})
+	await create_timer(0.4).timeout
+	found.is_workbench_showing = workbench.visible
+	found.from_the_fields = (await edit_as_scene()).least_danger
+	return found
+
+
 func _zip():
 	await click(workbench.get_node("%ModBar/%Zip"))
 	var chooser = workbench.get_node("%ModBar").find_children("*", "EditorFileDialog", false, false)[0]
-	chooser.hide()
-	chooser.file_selected.emit(ProjectSettings.globalize_path("user://" + chooser.current_file))
+	if chooser.visible:
+		chooser.hide()
+		chooser.file_selected.emit(ProjectSettings.globalize_path("user://" + chooser.current_file))
 	var result = workbench.get_node("%ModBar/%Result")
 	result.hide()
 	return result.dialog_text
@@ -98,8 +119,8 @@ func _simulate():
 
 
 func _errors():
-	var list = workbench.get_node("%Problems")
-	return range(list.item_count).map(list.get_item_text)
+	var lines = workbench.get_node("%Problems").get_root().get_children()
+	return lines.map(func(line): return line.get_text(0))
 
 
 ## Changes a cell and ends the edit, as a click and typing do.

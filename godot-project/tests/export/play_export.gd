@@ -98,7 +98,11 @@ func _try_the_mod():
 	Session.settings.sources = ["salt_road"]
 	Session.settings.style = "salt_road:brine"
 	var is_worn = not Session.settings.problem
-	return [] if "Salt Pan" in names and is_worn else ["the example mod does not work"]
+	var world = ContentDB.new()
+	world.load_with_sources(["salt_road"])
+	var scenario = {"race": "salt_road:saltborn", "world": "salt_road:the_pans"}
+	var works = "Salt Pan" in names and is_worn and NewGame.from_scenario(scenario, world).ok
+	return [] if works else ["the example mod does not work"]
 
 
 func _stowaways():

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::links::{NEGATED, NodeId};
 use super::written::{Clause, WrittenEvent, in_words, is_within, is_written, name_in};
 use super::{Finding, Severity, StoryGraph};
-use crate::content::Consequence;
+use crate::content::{Consequence, Definition};
 use crate::story::surroundings;
 
 /// The most letters of prose that a row is given. It has room for fewer.
@@ -162,7 +162,7 @@ impl StoryGraph {
             ("sequel", Some(hours)) => format!("Leads on after {hours} h"),
             ("waits", _) => "Marks a world".into(),
             ("captured", _) => format!("{name} is captured"),
-            _ => Consequence::deserialize(clause.value).map_or_else(
+            _ => Consequence::deserialize(self.with_full_ids(clause.value)).map_or_else(
                 |_| in_words(clause.value),
                 |brought| {
                     brought
@@ -170,6 +170,29 @@ impl StoryGraph {
                         .to_string()
                 },
             ),
+        }
+    }
+
+    /// Writes out the ids of the mod's own entries in a consequence, so that their names are found.
+    fn with_full_ids(&self, written: &Value) -> Value {
+        let (people, battle) = (&self.content.people, &self.content.battle);
+        match written {
+            Value::String(name) => {
+                let id = self.events.own_id(name);
+                let is_own = has(&battle.foes, &id)
+                    || has(&battle.goods, &id)
+                    || has(&people.items, &id)
+                    || has(&people.traits, &id)
+                    || has(&people.ailments, &id)
+                    || has(&people.ties, &id);
+                if is_own { id.into() } else { written.clone() }
+            }
+            Value::Array(items) => items.iter().map(|item| self.with_full_ids(item)).collect(),
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(key, field)| (key, self.with_full_ids(field)))
+                .collect(),
+            other => other.clone(),
         }
     }
 
@@ -282,4 +305,8 @@ fn prose(value: &Value) -> &str {
         .as_str()
         .filter(|prose| is_written(prose))
         .unwrap_or(super::UNWRITTEN)
+}
+
+fn has(entries: &[impl Definition], id: &str) -> bool {
+    entries.iter().any(|entry| entry.id() == id)
 }

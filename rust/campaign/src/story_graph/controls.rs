@@ -237,7 +237,10 @@ fn sorted(
         })
     };
     let mut offers = Vec::from_iter(options.iter().filter_map(offer));
-    offers.sort_by(|first, second| first.label.cmp(&second.label));
+    // The pictures are in order already, after the mod's own.
+    if !pointer.ends_with("/emblem") {
+        offers.sort_by(|first, second| first.label.cmp(&second.label));
+    }
     offers
 }
 

@@ -66,6 +66,11 @@ impl Events {
         own.or_else(|| self.by_full_id(&name))
     }
 
+    /// Returns the id that the rules would know the open mod's entry of this name by.
+    pub fn own_id(&self, name: &str) -> String {
+        format!("{}:{name}", self.mod_id)
+    }
+
     /// Returns an id of any kind as the open source refers to it.
     pub fn local_id<'a>(&self, full_id: &'a str) -> &'a str {
         let own = full_id.strip_prefix(self.mod_id.as_str());

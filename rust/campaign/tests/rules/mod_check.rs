@@ -164,7 +164,7 @@ proptest! {
     fn slow_mutated_content_is_refused_or_can_be_played(file: prop::sample::Index, place: prop::sample::Index, value in mutant(), is_mod: bool) {
         let mut sources = [BASE.clone(), EXAMPLE.clone()];
         let source = &mut sources[usize::from(is_mod)];
-        let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|path| !path.starts_with("styles") && *path != "source.json")))).clone();
+        let path = (*file.get(&Vec::from_iter(source.files.keys().filter(|path| !path.starts_with("styles") && *path != "source.json" && !source.files[*path].starts_with(b"[]"))))).clone();
         let mut all = Vec::new();
         pointers(&parse_value("", &source.files[&path]).unwrap(), String::new(), &mut all);
         *source = with(source, &path, place.get::<String>(&all), value);

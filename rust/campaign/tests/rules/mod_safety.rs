@@ -293,7 +293,9 @@ fn mutated(dice: &mut Dice) -> ContentSource {
             SourceEditor::entries(&LARGE_MOD, kind),
         ]
         .concat();
-        let mut entry = dice.pick(&entries).unwrap().clone();
+        let Some(mut entry) = dice.pick(&entries).cloned() else {
+            continue;
+        };
         let mut places = Vec::new();
         pointers(&entry.value, String::new(), &mut places);
         places.retain(|place| !entry.value.pointer(place).unwrap().is_string());

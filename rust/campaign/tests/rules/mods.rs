@@ -58,11 +58,14 @@ fn slow_the_example_passes_and_all_of_it_turns_up_in_play() {
     assert_eq!(
         RULESET.check(&[&BASE, &EXAMPLE]).counts("salt_road"),
         [
-            ("foes", 2),
+            ("foes", 3),
             ("items", 1),
-            ("events", 1),
+            ("events", 6),
             ("structures", 1),
-            ("styles", 1)
+            ("styles", 1),
+            ("figures", 1),
+            ("worlds", 1),
+            ("races", 1)
         ]
     );
     assert!(
@@ -86,6 +89,9 @@ fn slow_the_example_passes_and_all_of_it_turns_up_in_play() {
         "foe:salt_road:salt_runner",
         "item:salt_road:salt_knife",
         "event:salt_road:salt_barge",
+        "foe:salt_road:brine_hound",
+        "event:salt_road:the_salt_debt",
+        "event:salt_road:weighing_day",
     ];
     let seed = (1..40).find(|&seed| {
         let mut bot = Bot::default();
@@ -109,13 +115,21 @@ fn the_guide_shows_the_example_as_it_is() {
         .skip(1)
         .map(|block| parse_value("guide", block.split("```").next().unwrap().as_bytes()).unwrap());
     let blocks = Vec::from_iter(blocks);
-    for (path, bytes) in EXAMPLE
-        .files
-        .iter()
-        .filter(|(path, _)| !path.starts_with("styles"))
-    {
+    for path in [
+        "source.json",
+        "people/items.json",
+        "battle/foes.json",
+        "saga/events.json",
+        "structures/salt_pan.json",
+    ] {
+        let file = parse_value(path, &EXAMPLE.files[path]).unwrap();
+        // A list goes on with the entries that were made in the editor.
+        let is_shown = |block: &Value| match (file.as_array(), block.as_array()) {
+            (Some(all), Some(shown)) => all.starts_with(shown),
+            _ => file == *block,
+        };
         assert!(
-            blocks.contains(&parse_value(path, bytes).unwrap()) && guide.contains(path),
+            blocks.iter().any(is_shown) && guide.contains(path),
             "{path}"
         );
     }

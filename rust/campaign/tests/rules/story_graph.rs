@@ -120,6 +120,17 @@ fn add(name: &str, from: Value, kind: &str) -> Value {
 }
 
 #[test]
+fn a_card_names_the_mods_own_entries() {
+    let brings = json!([{"fight": ["salt_runner", "levy"]}]);
+    let desk = Desk::new(vec![event("toll", json!({"choices": [choice(brings)]}))]);
+    assert!(
+        json!(desk.story().cards)
+            .to_string()
+            .contains("Salt Runner, Levy")
+    );
+}
+
+#[test]
 fn a_sketch_made_from_nothing_can_be_played_and_lists_what_is_unwritten() {
     let desk = Desk::new(vec![])
         .then(add("The Toll", Value::Null, "directly"))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use godot::classes::{AudioStream, Texture2D};
 use godot::prelude::*;
-use kernel::content::{ContentError, media, pack_source};
+use kernel::content::{ContentError, MANIFEST, MANIFEST_KIND, SourceEditor, media, pack_source};
 use kernel::text;
 use serde_json::json;
 
@@ -13,7 +13,7 @@ use super::form_data::{revision_to_dictionary, to_dictionary_array};
 use crate::boundary::{self, native_path};
 use crate::sources;
 
-/// Adds pictures and music to the mod that a [ContentWorkshop] has open, and zips it.
+/// Describes the mod that a [ContentWorkshop] has open, adds pictures and music to it, and zips it.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct ModFiles;
@@ -51,6 +51,29 @@ impl ModFiles {
                 .mod_editor()
                 .and_then(|editor| editor.add_media(&native_path(&path))),
         )
+    }
+
+    /// Returns the line that players read about the mod, or `""`.
+    #[func]
+    fn blurb(workshop: Gd<ContentWorkshop>) -> GString {
+        let workshop = workshop.bind();
+        workshop
+            .source()
+            .usable_mod()
+            .map_or("", |source| &source.manifest.blurb)
+            .into()
+    }
+
+    /// Returns a revision that changes that line, or `{error}`.
+    #[func]
+    fn describe(workshop: Gd<ContentWorkshop>, blurb: GString) -> VarDictionary {
+        let workshop = workshop.bind();
+        revision_to_dictionary(workshop.source().mod_editor().and_then(|editor| {
+            let manifest = SourceEditor::entries(editor.source, &MANIFEST_KIND).pop();
+            let manifest =
+                manifest.ok_or_else(|| ContentError::new(MANIFEST, text!("has no such field")))?;
+            editor.put(&manifest, "/blurb", Some(blurb.to_string().into()))
+        }))
     }
 
     /// Returns one of the mod's pictures as the game decodes it, or null.

@@ -63,6 +63,8 @@ pub struct Game {
     seconds_since_ending: f32,
     overlays: Option<Overlays>,
     autoplay: Option<Autoplay>,
+    /// A designer who is trying something out gets no hints in front of it.
+    is_in_a_scenario: bool,
     /// The content that the campaign being created will use.
     world: Option<Gd<ContentDB>>,
     /// The save failure that the player was last warned of when they tried to leave.
@@ -198,6 +200,7 @@ impl Game {
         match scenario::from_command_line()? {
             Some(scenario::Start::Campaign(state)) => {
                 GameSession::play_unsaved(Some(state));
+                self.is_in_a_scenario = true;
                 self.skip_past_notices();
                 self.resume();
             }
@@ -238,6 +241,7 @@ impl Game {
                 self.screen_kind == ScreenKind::Aboard,
                 // A battle's hints wait for its screen.
                 self.autoplay.is_none()
+                    && !self.is_in_a_scenario
                     && (self.screen_kind == ScreenKind::Battle
                         || !state.bind().campaign().is_interrupted()),
             );
