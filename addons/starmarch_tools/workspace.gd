@@ -25,6 +25,8 @@ var folder: String = ""
 var _is_change_pending: bool = false
 var _is_in_a_step: bool = false
 var _revisions: Array[Dictionary] = []
+## The kind and id that were last selected.
+var _selection: Array[String] = []
 
 
 func _ready() -> void:
@@ -147,6 +149,7 @@ func write(revision: Dictionary) -> String:
 
 
 func select(kind: String, id: String) -> void:
+	_selection = [kind, id]
 	selected.emit(kind, id)
 
 
@@ -174,11 +177,18 @@ func _record(action: String) -> void:
 		return
 	var history: EditorUndoRedoManager = EditorInterface.get_editor_undo_redo()
 	history.create_action(action, UndoRedo.MERGE_DISABLE, workshop, true, false)
+	history.add_undo_method(self, "_go_back_to", _selection)
 	for revision: Dictionary in _revisions:
 		history.add_do_method(self, "_apply", revision.file, revision.before, revision.after)
 		history.add_undo_method(self, "_apply", revision.file, revision.after, revision.before)
 	_revisions.clear()
 	history.commit_action(false)
+
+
+## An undo that the designer can't see would look like nothing, and lose their work.
+func _go_back_to(selection: Array[String]) -> void:
+	if selection and selection != _selection:
+		select(selection[0], selection[1])
 
 
 func _apply(file: String, before: Variant, after: Variant) -> String:

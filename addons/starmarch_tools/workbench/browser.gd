@@ -38,6 +38,7 @@ func _ready() -> void:
 	%Add.icon = get_theme_icon("Add", "EditorIcons")
 	%Remove.icon = get_theme_icon("Remove", "EditorIcons")
 	_kind_picker.item_selected.connect(_choose_kind)
+	_entries.resized.connect(_entries.ensure_current_is_visible)
 	_entries.item_selected.connect(_choose_entry)
 	%Filter.text_changed.connect(refresh.unbind(1))
 	%Add.pressed.connect(_ask_for_a_name)

@@ -56,7 +56,21 @@ func zip(path: String) -> void:
 		%Result.dialog_text += (
 			"\n\nA mod can't bring these, so they were left out: " + ", ".join(outcome.left_out)
 		)
+	var findings: Array = _story_findings()
+	if findings:
+		%Result.dialog_text += (
+			"\n\nIts stories still have dead ends or unwritten texts (%d). The first is in %s: %s"
+			% [findings.size(), findings[0].node, findings[0].message]
+		)
 	%Result.popup_centered()
+
+
+func _story_findings() -> Array:
+	var own: Array = _workspace.workshop.entries("events").filter(
+		func(entry: Dictionary) -> bool: return entry.is_own
+	)
+	var ids: Array = own.map(func(entry: Dictionary) -> String: return entry.id)
+	return StoryWorkshop.of(_workspace.workshop).story(ids, false).findings
 
 
 func _say_not_zipped(reason: String) -> void:

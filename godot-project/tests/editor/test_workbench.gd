@@ -9,6 +9,7 @@ func test_an_edit_reaches_the_file_is_checked_and_can_be_undone():
 	)
 	assert_eq(found.errors, ["test_mod/battle/foes.json:5: big_levy.blurb: is missing or empty"])
 	assert_eq(found.title_after_clicking_the_error, "Big Levy")
+	assert_eq(found.title_after_undo, "Big Levy", "an undo shows what it changed")
 	assert_eq([found.undone, found.errors_undone], [found.added, ["No errors."]])
 	assert_eq(found.patched, found.added + [{"patch": "levy", "threat": 5.0}])
 	assert_eq(found.reverted, found.added)
@@ -27,6 +28,8 @@ func test_a_picture_is_added_and_the_mod_is_zipped_without_code():
 		found.files,
 		["test_mod/battle/foes.json", "test_mod/pictures/salt_mark.svg", "test_mod/source.json"]
 	)
+	assert_false("unwritten" in found.zipped)
+	assert_string_contains(found.with_a_sketch, "unwritten texts (1)")
 	assert_string_contains(found.with_an_error, "not zipped.\n\ntest_mod/battle/foes.json")
 	assert_eq(found.left_after_undo, [])
 

@@ -19,7 +19,9 @@ func edit_a_foe():
 	var problems = workbench.get_node("%Problems")
 	await click(problems, problems.get_item_area_rect(problems.get_root().get_child(0)).get_center())
 	found.title_after_clicking_the_error = workbench.get_node("%Title").text
+	workspace.select("items", "")
 	await undo()
+	found.title_after_undo = workbench.get_node("%Title").text
 	await undo()
 	found.undone = read(FOES)
 	found.errors_undone = _errors()
@@ -64,6 +66,9 @@ func add_a_picture_and_zip():
 	var archive = ZIPReader.new()
 	archive.open("user://test_mod.zip")
 	found.files = archive.get_files()
+	workspace.put("Sketch", "events", "port_bailiff", {"/blurb": "…"})
+	found.with_a_sketch = await _zip()
+	await undo()
 	workspace.put("Emblem", "foes", "levy", {"/emblem": "lost"})
 	found.with_an_error = await _zip()
 	await undo()

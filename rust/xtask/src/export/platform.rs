@@ -99,6 +99,10 @@ impl Platform {
                 fs::copy(template, &engine)?;
                 fs::write(folder.join("starmarch"), include_str!("launcher.sh"))?;
                 make_runnable(&folder.join("starmarch"))?;
+                fs::write(
+                    folder.join("README.txt"),
+                    "To play, run ./starmarch in this folder. It starts starmarch.x86_64 for you.\n",
+                )?;
             }
             Self::Windows => _ = fs::copy(template, &engine)?,
             Self::MacOs => {
