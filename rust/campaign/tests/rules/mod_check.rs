@@ -47,7 +47,7 @@ fn the_check_blames_the_mod_by_file_line_and_field() {
             items,
             "/0/effects/1/amount",
             json!("qualty"),
-            ":11: salt_knife.effects[1]: unknown channel `qualty`",
+            ":11: salt_knife.effects[1]: unknown channel `qualty`; the nearest is `quality`",
         ),
         (
             "styles/brine.json",

@@ -162,7 +162,9 @@ impl Channels {
             .filter(|name| self.targets(name).is_empty())
             .into_iter()
             .chain(read);
-        unknown.map(|name| self.unknown_channel(name)).collect()
+        unknown
+            .map(|name| self.unknown_channel(name, locals))
+            .collect()
     }
 
     /// Returns the unknown names in the base formulas, and the first loop or overlong chain that
@@ -175,7 +177,7 @@ impl Channels {
             .filter(|name| !self.is_readable(name));
         let mut errors: Vec<_> = unknown
             .take(MAX_UNKNOWN_NAMES)
-            .map(|name| self.unknown_channel(name))
+            .map(|name| self.unknown_channel(name, &[]))
             .collect();
 
         let mut reads: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -199,9 +201,12 @@ impl Channels {
         errors
     }
 
-    pub(super) fn unknown_channel(&self, name: &str) -> EffectError {
+    fn unknown_channel(&self, name: &str, locals: &[&str]) -> EffectError {
         let names = self.indices.0.keys().chain(self.groups.keys());
-        let nearest = crate::spelling::nearest(name, names.map(String::as_str));
+        let nearest = crate::spelling::nearest(
+            name,
+            names.map(String::as_str).chain(locals.iter().copied()),
+        );
         EffectError::UnknownChannel {
             name: name.to_owned(),
             nearest: nearest.unwrap_or_default().to_owned(),
