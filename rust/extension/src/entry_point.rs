@@ -14,12 +14,15 @@ struct Starmarch;
 #[gdextension]
 unsafe impl ExtensionLibrary for Starmarch {
     fn on_stage_init(stage: InitStage) {
+        boundary::unloading::set(false);
         if stage == InitStage::MainLoop && !boundary::editor::is_running() {
             languages::load();
         }
     }
 
-    fn on_stage_deinit(_stage: InitStage) {
+    fn on_stage_deinit(stage: InitStage) {
+        // The main loop ends before the scene tree is freed, which is still done as usual.
+        boundary::unloading::set(stage != InitStage::MainLoop);
         boundary::parts::release_scenes();
         boundary::scene_pool::disable();
         ui::release_faces();

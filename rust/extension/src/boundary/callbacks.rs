@@ -186,6 +186,9 @@ where
 impl<Class> Drop for Callbacks<Class> {
     /// `Node::replace_by` takes a node's hidden children away, and doesn't free them.
     fn drop(&mut self) {
+        if super::unloading::has_begun() {
+            return;
+        }
         let is_left_over =
             |relay: &Gd<CallbackRelay>| relay.is_instance_valid() && relay.get_parent().is_none();
         if let Some(relay) = self.relay.take().filter(is_left_over) {

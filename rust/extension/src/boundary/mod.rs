@@ -11,6 +11,7 @@ pub mod parts;
 mod rows;
 pub mod scene_pool;
 pub mod stand_in;
+pub mod unloading;
 
 use campaign::common::motion::{Point, UNIT};
 use campaign::common::tables::{Scores, Table};

@@ -18,7 +18,7 @@ struct StandInKeeper {
 
 impl Drop for StandInKeeper {
     fn drop(&mut self) {
-        if self.node.is_instance_valid() {
+        if !super::unloading::has_begun() && self.node.is_instance_valid() {
             self.node.clone().free();
         }
     }
