@@ -1,9 +1,8 @@
-extends RefCounted
+extends "stage_steps.gd"
 ## Every screen in each state worth looking at. `cargo xtask shots` photographs these and the
 ## layout test checks them, so a new screen is added here once.
 
 const MapSamples := preload("res://tools/map_samples.gd")
-const Names := preload("res://tools/names.gd")
 const Samples := preload("res://tools/samples.gd")
 const Tabletop := preload("res://tools/tabletop_stages.gd")
 
@@ -22,7 +21,6 @@ const SKY: String = "res://scenes/sky/SkyMap.tscn"
 const SURFACE: String = "res://scenes/surface/Surface.tscn"
 const CHARACTER: String = "res://scenes/folio/CharacterScreen.tscn"
 const CAMP: String = "res://scenes/folio/Camp.tscn"
-const BATTLE: String = "res://scenes/battle/Battle.tscn"
 const SETTINGS: String = "res://scenes/settings/Settings.tscn"
 
 
@@ -39,15 +37,6 @@ static func put_on(stage: String, parent: Node) -> Control:
 	if stage in Tabletop.STAGES:
 		return Tabletop.put_on(stage, parent, LONGEST_NAME)
 	return await new().call("_stage_" + stage, parent)
-
-
-## The row of a character or camp screen with this title, or null.
-static func row_of(screen: Control, title: String) -> Button:
-	for row: Button in screen.find_children("*", "CardButton", true, false):
-		var is_named: bool = Names.equals(row.accessibility_name, title)
-		if row.is_visible_in_tree() and is_named:
-			return row
-	return null
 
 
 static func _stage_title(parent: Node) -> Control:
@@ -434,82 +423,3 @@ static func _stage_battle_victory(parent: Node) -> Control:
 
 static func _stage_battle_victory_with_deeds(parent: Node) -> Control:
 	return _add(BATTLE, parent, {"state": Samples.after_a_deed()})
-
-
-## The menu is chosen only while the screen opens, so the player's own setting is left as it was.
-static func _battle(
-	parent: Node, state: GameState, foes: Array, menu: String, setting: Dictionary = {}
-) -> Control:
-	state.send({"fight": setting.merged({"foes": foes, "danger": 1 + foes.size() / 3})})
-	var settings: GameSettings = parent.get_node("/root/Session").settings
-	var before: String = settings.battle_menu
-	settings.battle_menu = menu
-	var screen: Control = _add(BATTLE, parent, {"state": state})
-	settings.battle_menu = before
-	return screen
-
-
-static func _command(screen: Control, entry: String) -> Control:
-	_press(
-		screen, ("RetroList/%" if screen.get_node("%RetroList").visible else "RadialMenu/%") + entry
-	)
-	await screen.get_tree().process_frame
-	return screen
-
-
-## Sets out for the first of the places, and walks for some ticks.
-static func _set_out(screen: Control, ticks: int) -> Control:
-	_choose(_press(screen, "Places"), 0)
-	if screen.get_node("%MenuSheet").visible:
-		_choose(screen, 0)
-	await screen.get_tree().process_frame
-	screen.state.send({"advance": {"ticks": ticks}})
-	return screen
-
-
-static func _zoom(screen: Control, button: String) -> Control:
-	for _step: int in 5:
-		_press(screen, button)
-		await screen.get_tree().process_frame
-	return screen
-
-
-static func _choose(screen: Control, option: int) -> Control:
-	screen.get_node("%MenuSheet/%Rows").get_child(option).pressed.emit()
-	return screen
-
-
-static func _open_tab(screen: Control, title: String) -> Control:
-	for tab: Button in screen.find_children("Tab?", "Button"):
-		if Names.equals(tab.text, title):
-			tab.pressed.emit()
-	return screen
-
-
-static func _open_first_tile(screen: Control, list: String) -> Control:
-	screen.get_node("%" + list).get_child(0).pressed.emit()
-	return screen
-
-
-static func _sheet(scene: String, parent: Node) -> Control:
-	var sheet: Sheet = _add(scene, parent, {"visible": false})
-	sheet.open()
-	return sheet
-
-
-static func _inspect(screen: Control, title: String) -> Control:
-	row_of(screen, title).pressed.emit()
-	return screen
-
-
-static func _add(scene: String, parent: Node, properties: Dictionary = {}) -> Control:
-	var screen: Control = load(scene).instantiate()
-	for property: String in properties:
-		screen.set(property, properties[property])
-	parent.add_child(screen)
-	return screen
-
-
-static func _press(screen: Control, button: String) -> Control:
-	screen.get_node("%" + button).pressed.emit()
-	return screen
