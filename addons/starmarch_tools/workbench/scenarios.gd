@@ -5,7 +5,7 @@ extends RefCounted
 const Workspace := preload("../workspace.gd")
 
 const SINGLE_KEYS: Dictionary[String, String] = {
-	"races": "race", "callings": "calling", "planets": "planet", "events": "event", "ships": "ship"
+	"planets": "planet", "events": "event", "ships": "ship"
 }
 const BATTLE_KEYS: Dictionary[String, String] = {"arenas": "arena", "objectives": "objective"}
 const LIST_KINDS: Array[String] = ["foes", "items"]
