@@ -12,6 +12,8 @@ use serde_json::Value;
 use super::{ContentDB, GameState};
 use crate::boundary::{self, to_json, to_json_with};
 
+const CONSTRAINTS_KEY: &str = "build_constraints";
+
 /// Turns a creation dictionary into a campaign.
 ///
 /// A creation has exactly the keys `name`, `race_id`, `calling_id`, `seed`, `spend`, `skills` and
@@ -37,7 +39,7 @@ impl NewGame {
         creation: Variant,
     ) -> VarArray {
         let content = ContentDB::content_of(world.as_ref());
-        let refusals = match Origin::constraints_of(&origin_to_json(&origin)) {
+        let refusals = match Origin::constraints_of(&origin_to_json(&origin, &[CONSTRAINTS_KEY])) {
             Ok(origin) => creation::read(&content, &origin, &creation_to_json(&creation)).err(),
             Err(refusal) => Some(vec![refusal]),
         };
@@ -116,7 +118,7 @@ impl NewGame {
 
 /// Reads a script's origin dictionary. It fails if the `build_constraints` are malformed.
 pub fn read_origin(origin: &AnyDictionary) -> Result<Origin, CreationRefusal> {
-    Origin::from_dictionary(&origin_to_json(origin))
+    Origin::from_dictionary(&origin_to_json(origin, &["id", "name", CONSTRAINTS_KEY]))
 }
 
 /// The rules only name an unknown key, so its value is not converted.
@@ -128,16 +130,24 @@ fn creation_to_json(creation: &Variant) -> Value {
     })
 }
 
-/// Converts only the entries that the rules read, since most of an origin is prose.
-fn origin_to_json(origin: &AnyDictionary) -> Value {
-    to_json_with(&origin.to_variant(), |key, value| match key {
-        "id" | "name" => to_json(value),
-        "build_constraints" => to_json_with(value, |key, value| match key {
-            "allowed_callings" => to_json(value),
-            _ => Value::Null,
-        }),
-        _ => Value::Null,
-    })
+/// Converts only these entries, since most of an origin is prose.
+fn origin_to_json(origin: &AnyDictionary, keys: &[&str]) -> Value {
+    let mut read = serde_json::Map::new();
+    for &key in keys {
+        let convert = |value: Variant| match key {
+            CONSTRAINTS_KEY => to_json_with(&value, |key, value| match key {
+                "allowed_callings" => to_json(value),
+                _ => Value::Null,
+            }),
+            _ => to_json(&value),
+        };
+        read.extend(
+            origin
+                .get(&key.to_variant())
+                .map(|value| (key.into(), convert(value))),
+        );
+    }
+    read.into()
 }
 
 fn messages(refusals: &[CreationRefusal]) -> VarArray {

@@ -1,14 +1,29 @@
 //! Works out every channel from a set of effect sources. The stacking rules are here.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::channels::MAX_CHAIN_LENGTH;
-use super::modifiers::{Modifier, Modifiers};
-use super::resolved::IndexedStep;
+use super::modifiers::{Amount, Modifier, Modifiers};
+use super::resolved::{ChannelEdge, IndexedStep};
 use super::{Channels, Edge, EffectSource, Formula, GrantKind, Granted, Op, Resolved};
 use crate::text;
+
+/// The lists that one call works in.
+#[derive(Default)]
+struct Scratch {
+    modifiers: Modifiers,
+    pending: Vec<IndexedStep>,
+    steps: Vec<IndexedStep>,
+}
+
+thread_local! {
+    // The allocator hands large lists back to the system, and getting them again costs more than
+    // the work that they are for.
+    static SCRATCH: Cell<Scratch> = Cell::default();
+}
 
 /// Works out the value and the breakdown of every channel.
 ///
@@ -40,36 +55,35 @@ fn resolve_in(
         .iter()
         .copied()
         .chain(outer_tags.map(|(name, _)| name));
-    let modifiers = Modifiers::collect(channels, &sources, tags);
-    let blank = |modifier: &Modifier| IndexedStep {
-        source: modifier.source,
-        op: modifier.op,
-        amount: 0,
-        total: 0,
-    };
+    let mut scratch = SCRATCH.take();
+    let others = scratch.modifiers.collect(channels, &sources, tags);
+    scratch.steps.clear();
     let mut resolver = Resolver {
         channels,
         sources: &sources,
-        modifiers: &modifiers,
+        modifiers: &scratch.modifiers,
+        edges: &others.edges,
         outer,
-        steps: modifiers.changes.iter().map(blank).collect(),
+        pending: &mut scratch.pending,
+        steps: &mut scratch.steps,
         spans: vec![None; channels.bases.len()],
         depth: 0,
     };
 
     let mut grants: BTreeMap<_, Granted> = BTreeMap::new();
-    for &(source, grant) in &modifiers.grants {
+    for &(source, grant) in &others.grants {
         let entry = grants.entry((grant.kind, grant.name.clone())).or_default();
         entry.amount = entry.amount.max(resolver.evaluate(source, &grant.amount));
         entry.sources.push(sources[source].label.clone());
     }
     (0..channels.bases.len()).for_each(|channel_index| _ = resolver.value(channel_index));
 
-    let Resolver { steps, spans, .. } = resolver;
-    let edges = modifiers.edges;
+    let (spans, edges) = (resolver.spans, others.edges);
     let mut labels = Vec::with_capacity(sources.len() + 1);
     labels.extend(sources.into_iter().map(|source| source.label));
     labels.push(text!("Base"));
+    let steps = scratch.steps.clone();
+    SCRATCH.set(scratch);
     Resolved {
         indices: Arc::clone(&channels.indices),
         labels,
@@ -84,11 +98,13 @@ fn resolve_in(
 struct Resolver<'a> {
     channels: &'a Channels,
     sources: &'a [EffectSource<'a>],
-    modifiers: &'a Modifiers<'a>,
+    modifiers: &'a Modifiers,
+    edges: &'a [ChannelEdge],
     outer: Option<&'a Resolved>,
-    /// One step for each modifier. Resolving a channel moves the steps that matter to the front of
-    /// its range.
-    steps: Vec<IndexedStep>,
+    /// A stack of the steps of the channels that are under way.
+    pending: &'a mut Vec<IndexedStep>,
+    /// The steps that matter, of the channels that are done.
+    steps: &'a mut Vec<IndexedStep>,
     /// The range of each channel's steps. It is set to an empty range when the channel is begun, so
     /// that a loop reads zero and ends.
     spans: Vec<Option<Range<usize>>>,
@@ -105,16 +121,37 @@ impl Resolver<'_> {
     }
 
     fn resolve_channel(&mut self, channel_index: usize) {
-        let span = self.modifiers.range_of(channel_index);
+        let (modifiers, first_pending) = (self.modifiers, self.pending.len());
         self.spans[channel_index] = Some(0..0);
         self.depth += 1;
-        for index in span.clone() {
-            let modifier = self.modifiers.changes[index];
-            self.steps[index].amount = self.evaluate(modifier.source, modifier.formula);
+        for &index in modifiers.indices_for(channel_index) {
+            let Modifier {
+                source, op, amount, ..
+            } = modifiers.changes[index as usize];
+            let amount = self.amount(source, amount);
+            self.pending.push(IndexedStep {
+                source,
+                op,
+                amount,
+                total: 0,
+            });
         }
         self.depth -= 1;
-        let kept = apply_steps(&mut self.steps[span.clone()]);
-        self.spans[channel_index] = Some(span.start..span.start + kept);
+        let (steps, first) = (&mut self.pending[first_pending..], self.steps.len());
+        let kept = apply_steps(steps);
+        self.steps.extend_from_slice(&steps[..kept]);
+        self.pending.truncate(first_pending);
+        self.spans[channel_index] = Some(first..first + kept);
+    }
+
+    fn amount(&mut self, source: usize, amount: Amount) -> i64 {
+        let formula = match (amount, self.sources.get(source)) {
+            (Amount::Number(number), _) => return number,
+            (Amount::Channel(channel_index), _) => return self.value(channel_index),
+            (Amount::Formula(index), Some(owner)) => owner.effects[index].amount(),
+            (Amount::Formula(index), None) => Some(&self.channels.bases[index].1),
+        };
+        formula.map_or(0, |formula| self.evaluate(source, formula))
     }
 
     fn read(&mut self, name: &str) -> i64 {
@@ -123,7 +160,6 @@ impl Resolver<'_> {
         }
         let channel_index = self.channels.edge_channel(name);
         let edges = self
-            .modifiers
             .edges
             .iter()
             .filter(|applied| Some(applied.channel_index) == channel_index);

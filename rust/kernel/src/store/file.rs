@@ -129,7 +129,8 @@ fn read_document<D: Document>(
         return Ok(document);
     }
     let mut data: Value = serde_json::from_str(text).map_err(Text::plain)?;
-    if envelope.checksum != digest(&data) {
+    data.sort_all_objects();
+    if envelope.checksum != hash(data.to_string()) {
         return Err(text!("its contents don't match its checksum"));
     }
     migrations.iter().for_each(|migrate| migrate(&mut data));

@@ -19,16 +19,19 @@ pub fn read(
     let creation = creation
         .as_object()
         .ok_or([CreationRefusal::NotADictionary])?;
-    let unknown = creation
-        .keys()
-        .filter(|key| CreationKey::from_id(key).is_none() && *key != FACE_KEY);
-    let mut refusals = Vec::from_iter(unknown.cloned().map(CreationRefusal::UnknownKey));
+    // One pass over the keys costs far less than hashing each of them.
+    let (mut values, mut face, mut refusals) = ([None; CreationKey::ALL.len()], None, Vec::new());
+    for (key, value) in creation {
+        match CreationKey::from_id(key) {
+            Some(field) => values[field as usize] = Some(value),
+            None if key == FACE_KEY => face = Some(value),
+            None => refusals.push(CreationRefusal::UnknownKey(key.clone())),
+        }
+    }
     let mut choices = Choices::default();
     let mut unread = Vec::new();
     for &field in CreationKey::ALL {
-        let value = creation
-            .get(field.id())
-            .ok_or(CreationRefusal::MissingKey(field));
+        let value = values[field as usize].ok_or(CreationRefusal::MissingKey(field));
         if let Err(refusal) =
             value.and_then(|value| read_field(content, &mut choices, field, value))
         {
@@ -36,7 +39,7 @@ pub fn read(
             unread.push(field);
         }
     }
-    if let Some(value) = creation.get(FACE_KEY) {
+    if let Some(value) = face {
         let number = whole_number(value, CreationKey::Seed).ok().flatten();
         choices.face = number.and_then(|number| number.try_into().ok());
         refusals.extend(choices.face.is_none().then_some(CreationRefusal::BadFace));
