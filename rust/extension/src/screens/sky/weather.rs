@@ -165,7 +165,7 @@ impl WeatherMap {
                         }
                     })
             };
-            mesh.shade(&points, |point| veil.with_alpha(opacity(point)));
+            mesh.shade_convex(&points, |point| veil.with_alpha(opacity(point)));
             for line in 1..8_u8 {
                 let reach = f32::from(line) * SIDE / 4.0;
                 let [near, far] = [(reach - SIDE).max(0.0), reach.min(SIDE)];
@@ -194,7 +194,7 @@ impl WeatherMap {
         for (index, ends) in points.windows(2).enumerate() {
             for side in [across, -across] {
                 let strip = [ends[0], ends[1], ends[1] + side, ends[0] + side];
-                mesh.shade(&strip, |point| {
+                mesh.shade_convex(&strip, |point| {
                     colour.with_alpha(if ends.contains(&point) { 0.2 } else { 0.05 })
                 });
                 mesh.line(&strip[2..], false, (0.5, 2.0), colour.with_alpha(0.2));
@@ -207,7 +207,7 @@ impl WeatherMap {
                     ends[0].lerp(ends[1], 0.5 + 0.7 * length) + shift,
                 );
                 let (middle, swell) = (from.lerp(to, 0.5), across * 2.5 / reach);
-                mesh.shade(&[from, middle + swell, to, middle - swell], |point| {
+                mesh.shade_convex(&[from, middle + swell, to, middle - swell], |point| {
                     colour.with_alpha(if [from, to].contains(&point) {
                         0.0
                     } else {

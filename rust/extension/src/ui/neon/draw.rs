@@ -1,20 +1,34 @@
-use godot::classes::{ArrayMesh, CanvasItem, Control, Font, Node2D, Texture2D};
+use godot::classes::{ArrayMesh, CanvasItem, Control, Node2D, Texture2D};
 use godot::prelude::*;
 use kernel::style::Tone;
 
+use super::NeonMesh;
+use super::captions::Captions;
 use crate::sources::media;
 use crate::theme::{colour_of, themed_control_of};
 
 /// The width and opacity of each pass over a line, from the halo in to the core.
 const GLOW: [(f32, f32); 4] = [(18.0, 0.035), (9.0, 0.08), (4.0, 0.22), (1.3, 1.0)];
-const CAPTION_VARIATION: &str = "TitleKicker";
-const CAPTION_OUTLINE: i32 = 6;
+/// How far the edge of a line fades out, which smooths it.
+const FEATHER: f32 = 1.25;
+const CAPTION_OUTLINE: f32 = 6.0;
 
 /// Draws on one node during its `draw`, in the colours of the theme above it.
+///
+/// The engine makes several draw calls for each smooth line, so shapes are gathered into one. Captions
+/// are gathered too, and go over the shapes. Both are drawn before a mesh or a picture, and at the end.
 pub struct NeonDraw<'a> {
     canvas: &'a mut Node2D,
     themed_control: Gd<Control>,
     colour: Color,
+    shapes: NeonMesh,
+    captions: Captions,
+}
+
+impl Drop for NeonDraw<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
 }
 
 impl<'a> NeonDraw<'a> {
@@ -24,8 +38,10 @@ impl<'a> NeonDraw<'a> {
         let colour = colour_of(&themed_control, Tone::Text);
         Some(Self {
             canvas,
+            captions: Captions::new(themed_control.clone()),
             themed_control,
             colour,
+            shapes: NeonMesh::default(),
         })
     }
 
@@ -37,17 +53,9 @@ impl<'a> NeonDraw<'a> {
 
     /// Draws a glowing line through `points`. `weight` scales its width.
     pub fn stroke(&mut self, points: &[Vector2], weight: f32) {
-        if points.len() < 2 {
-            return;
-        }
-        let points = PackedVector2Array::from(points);
         for (width, opacity) in GLOW {
-            let colour = self.faded(opacity);
-            self.canvas
-                .draw_polyline_ex(&points, colour)
-                .width(width * weight)
-                .antialiased(true)
-                .done();
+            let colour = self.colour.with_alpha(self.colour.a * opacity);
+            self.smooth_line(points, width * weight, colour);
         }
     }
 
@@ -58,7 +66,7 @@ impl<'a> NeonDraw<'a> {
         };
         let ground = colour_of(&self.themed_control, Tone::PageColor);
         let colour = ground.lerp(self.colour.with_alpha(1.0), f64::from(tint * self.colour.a));
-        self.canvas.draw_colored_polygon(&corners.into(), colour);
+        self.shapes.fill(corners, colour);
     }
 
     /// Returns a token's colour.
@@ -68,35 +76,41 @@ impl<'a> NeonDraw<'a> {
 
     /// Draws a plain line through `points`, with no glow.
     pub fn line(&mut self, points: &[Vector2], width: f32) {
-        if points.len() >= 2 {
-            self.canvas
-                .draw_polyline_ex(&points.into(), self.colour)
-                .width(width)
-                .antialiased(true)
-                .done();
-        }
+        self.smooth_line(points, width, self.colour);
     }
 
     /// Draws a broken line through `points`.
     pub fn dashes(&mut self, points: &[Vector2], width: f32) {
         for ends in points.windows(2) {
-            self.canvas
-                .draw_dashed_line_ex(ends[0], ends[1], self.colour)
-                .width(width)
-                .dash(4.0 * width)
-                .done();
+            let along = (ends[1] - ends[0]).normalized_or_zero() * width;
+            let (dash, side) = (4.0 * along, along.orthogonal() / 2.0);
+            let count = (ends[0].distance_to(ends[1]) / (8.0 * width) + 0.5) as u16;
+            for index in 0..count {
+                let from = ends[0] + dash * 2.0 * f32::from(index);
+                self.wash(&[
+                    from + side,
+                    from + dash + side,
+                    from + dash - side,
+                    from - side,
+                ]);
+            }
         }
     }
 
     /// Lays the colour over a convex polygon, and lets what is behind it show through.
     pub fn wash(&mut self, corners: &[Vector2]) {
-        self.canvas
-            .draw_colored_polygon(&corners.into(), self.colour);
+        self.shapes.shade_convex(corners, |_| self.colour);
     }
 
     /// Fills a rectangle.
     pub fn block(&mut self, rect: Rect2) {
-        self.canvas.draw_rect(rect, self.colour);
+        let (near, far) = (rect.position, rect.end());
+        self.wash(&[
+            near,
+            Vector2::new(far.x, near.y),
+            far,
+            Vector2::new(near.x, far.y),
+        ]);
     }
 
     /// Draws a mesh that a [`NeonMesh`](super::NeonMesh) built. `brightness` above 1 whitens it.
@@ -107,6 +121,7 @@ impl<'a> NeonDraw<'a> {
         brightness: f32,
         opacity: f32,
     ) {
+        self.flush();
         let modulate = Color {
             r: brightness,
             g: brightness,
@@ -126,82 +141,43 @@ impl<'a> NeonDraw<'a> {
             centre - Vector2::splat(radius),
             Vector2::splat(2.0 * radius),
         );
+        self.flush();
         draw_picture(self.canvas, picture, square, self.colour);
     }
 
     /// Draws one line of text, centred on `centre`, with a dark edge that sets it off.
     pub fn caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
-        let Some((font, size, start)) = self.set_out(text, centre, scale) else {
-            return;
-        };
         let ground = self.colour_of(Tone::PageColor).with_alpha(self.colour.a);
-        let outline = self.canvas.draw_string_outline_ex(&font, start, text);
-        outline
-            .font_size(size)
-            .size((CAPTION_OUTLINE as f32 * scale) as i32)
-            .modulate(ground)
-            .done();
-        self.canvas
-            .draw_string_ex(&font, start, text)
-            .font_size(size)
-            .modulate(self.colour)
-            .done();
+        let edge = ((CAPTION_OUTLINE * scale) as i32, ground);
+        self.captions.add(text, centre, scale, self.colour, edge);
     }
 
     /// As [`Self::caption`] with no edge, for text on a plate.
     pub fn bare_caption(&mut self, text: &GString, centre: Vector2, scale: f32) {
-        if let Some((font, size, start)) = self.set_out(text, centre, scale) {
-            self.canvas
-                .draw_string_outline_ex(&font, start, text)
-                .font_size(size)
-                .size(2)
-                .modulate(self.colour)
-                .done();
-            self.canvas
-                .draw_string_ex(&font, start, text)
-                .font_size(size)
-                .modulate(self.colour)
-                .done();
-        }
+        self.captions
+            .add(text, centre, scale, self.colour, (2, self.colour));
     }
 
     /// Returns the width and the height of a caption.
     pub fn caption_size(&self, text: &GString, scale: f32) -> Vector2 {
-        let measure =
-            |(_, size, start): (_, i32, Vector2)| Vector2::new(-2.0 * start.x, size as f32);
-        self.set_out(text, Vector2::ZERO, scale)
-            .map(measure)
-            .unwrap_or_default()
+        self.captions.size_of(text, scale)
     }
 
-    /// Returns a caption's font, its size, and where its baseline starts.
-    fn set_out(
-        &self,
-        text: &GString,
-        centre: Vector2,
-        scale: f32,
-    ) -> Option<(Gd<Font>, i32, Vector2)> {
-        let font = self
-            .themed_control
-            .get_theme_font_ex("font")
-            .theme_type(CAPTION_VARIATION)
-            .done()?;
-        let size = self
-            .themed_control
-            .get_theme_font_size_ex("font_size")
-            .theme_type(CAPTION_VARIATION)
-            .done();
-        let size = (size as f32 * scale) as i32;
-        let width = font.get_string_size_ex(text).font_size(size).done().x;
-        Some((
-            font,
-            size,
-            centre + Vector2::new(-width / 2.0, size as f32 / 3.0),
-        ))
+    /// The feather stands for some of the width, as it does in the engine's own smooth lines.
+    fn smooth_line(&mut self, points: &[Vector2], width: f32, colour: Color) {
+        let solid = (width - FEATHER).max(width / 2.0);
+        let widths = (solid, FEATHER * solid.min(1.0));
+        match points {
+            [first, _, .., last] if first.distance_squared_to(*last) < 1e-4 => {
+                self.shapes.line(&points[1..], true, widths, colour)
+            }
+            _ => self.shapes.line(points, false, widths, colour),
+        }
     }
 
-    fn faded(&self, opacity: f32) -> Color {
-        self.colour.with_alpha(self.colour.a * opacity)
+    fn flush(&mut self) {
+        self.shapes.drain_into(self.canvas);
+        self.captions.drain_into(self.canvas);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Builds many fills and lines into one mesh, so that a detailed drawing costs one draw call.
 
 use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, Geometry2D};
+use godot::classes::{ArrayMesh, CanvasItem, Geometry2D, RenderingServer};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
@@ -28,6 +28,16 @@ impl NeonMesh {
         let first = self.points.len() as i32;
         self.indices
             .extend(triangles.as_slice().iter().map(|index| first + index));
+        self.points.extend(corners);
+        self.colours.extend(corners.iter().copied().map(colour_at));
+    }
+
+    /// As [`Self::shade`], and far quicker, for a polygon that is convex.
+    pub fn shade_convex(&mut self, corners: &[Vector2], colour_at: impl Fn(Vector2) -> Color) {
+        let first = self.points.len() as i32;
+        let triangle = |last: i32| [first, first + last - 1, first + last];
+        self.indices
+            .extend((2..corners.len() as i32).flat_map(triangle));
         self.points.extend(corners);
         self.colours.extend(corners.iter().copied().map(colour_at));
     }
@@ -82,17 +92,28 @@ impl NeonMesh {
         }
         for segment in 0..count.saturating_sub(usize::from(!is_closed)) {
             let [from, to] = [segment, (segment + 1) % count].map(|point| first + 4 * point as i32);
-            let strip = |row| {
-                [
-                    from + row,
-                    to + row,
-                    to + row + 1,
-                    from + row,
-                    to + row + 1,
-                    from + row + 1,
-                ]
-            };
-            self.indices.extend((0..3).flat_map(strip));
+            for row in 0..3 {
+                let (from, to) = (from + row, to + row);
+                self.indices
+                    .extend([from, to, to + 1, from, to + 1, from + 1]);
+            }
+        }
+    }
+
+    /// Adds the triangles to what `canvas` is drawing, and leaves this empty.
+    pub fn drain_into(&mut self, canvas: &CanvasItem) {
+        let Self {
+            points,
+            colours,
+            indices,
+        } = std::mem::take(self);
+        if !indices.is_empty() {
+            RenderingServer::singleton().canvas_item_add_triangle_array(
+                canvas.get_canvas_item(),
+                &indices.into(),
+                &points.into(),
+                &colours.into(),
+            );
         }
     }
 

@@ -1,5 +1,6 @@
 //! The glowing line art of the sky, the surface and battles. Everything is drawn by [`draw::NeonDraw`].
 
+mod captions;
 mod draw;
 mod effects;
 mod mesh;
