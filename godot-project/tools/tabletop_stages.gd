@@ -87,10 +87,8 @@ static func put_on(stage: String, parent: Node, longest_name: String) -> Control
 			screen.sheet = Heroes.veteran(longest_name)
 	parent.add_child(screen)
 	for step: String in STAGES[stage].slice(1):
-		if step == BOOK:
-			screen.get_node("%Books").files_selected.emit([BOOK])
-		elif step == ACTOR:
-			screen.get_node("%Files").file_selected.emit(ACTOR)
+		if step in [BOOK, ACTOR]:
+			screen.get_window().files_dropped.emit(PackedStringArray([step]))
 		else:
 			button(screen, step).pressed.emit()
 	return screen

@@ -162,6 +162,8 @@ func test_items_complete_as_they_are_typed_and_a_refusal_keeps_what_was_typed():
 func test_a_portrait_keeps_its_shape_and_a_wrong_file_is_named():
 	await _stage("tabletop_background")
 	Image.create_empty(2000, 500, false, Image.FORMAT_RGB8).save_jpg("user://wide.jpg")
+	await _press(["Portrait"])
+	_screen.get_node("%Pictures").hide()
 	_screen.get_node("%Pictures").file_selected.emit("user://wide.jpg")
 	var portrait = _screen.get_node("%Portrait")
 	assert_eq(

@@ -12,10 +12,69 @@ use tabletop::view::Intent;
 use super::{TabletopScreen, portrait};
 use crate::boundary::chosen_file;
 use crate::boundary::page::{self, Choice};
+use crate::boundary::parts::Part;
+
+/// A file dialog, and what is done with the choice.
+pub struct Chooser {
+    /// The name of its scene in `scenes/tabletop/choosers`, which is also its unique name.
+    name: &'static str,
+    /// Where it starts, until the player has chosen a file elsewhere.
+    start: SystemDir,
+    import: fn(&mut TabletopScreen, PackedStringArray),
+}
+
+impl Chooser {
+    pub const PICTURES: Self = Self {
+        name: "Pictures",
+        start: SystemDir::PICTURES,
+        import: TabletopScreen::import_portrait,
+    };
+    pub const FILES: Self = Self {
+        name: "Files",
+        start: SystemDir::DOWNLOADS,
+        import: TabletopScreen::import,
+    };
+    pub const BOOKS: Self = Self {
+        name: "Books",
+        start: SystemDir::DOWNLOADS,
+        import: TabletopScreen::import_books,
+    };
+    pub const BOOK_FOLDER: Self = Self {
+        name: "BookFolder",
+        ..Self::BOOKS
+    };
+
+    /// A file dialog has hundreds of nodes, so it is made only when it is first wanted.
+    fn make_dialog(&self, screen: &Gd<TabletopScreen>) -> Option<Gd<FileDialog>> {
+        let scene = format!("res://scenes/tabletop/choosers/{}.tscn", self.name);
+        let mut dialog = Gd::<FileDialog>::spawn(&scene, screen)?;
+        dialog.set_owner(screen);
+        dialog.set_unique_name_in_owner(true);
+        connect_choice(&dialog, screen, self.import);
+        Some(dialog)
+    }
+}
 
 impl TabletopScreen {
-    pub(super) fn import_portrait(&mut self, path: GString) {
-        let Some((_, _, sheet)) = &self.open else {
+    /// Opens a file dialog.
+    pub(super) fn browse(&mut self, chooser: Chooser) {
+        let this = self.to_gd();
+        let _reentrant = self.base_mut();
+        let made = this.try_get_node_as(&format!("%{}", chooser.name));
+        let Some(mut dialog) = made.or_else(|| chooser.make_dialog(&this)) else {
+            return;
+        };
+        if IS_BROWSER {
+            return browse_in_page(dialog);
+        }
+        if dialog.get_current_file().is_empty() {
+            dialog.set_current_dir(&Os::singleton().get_system_dir(chooser.start));
+        }
+        dialog.popup_file_dialog();
+    }
+
+    fn import_portrait(&mut self, paths: PackedStringArray) {
+        let Some(((_, _, sheet), path)) = self.open.as_ref().zip(paths.get(0)) else {
             return;
         };
         let command = portrait::import(&path).map(|picture| {
@@ -42,13 +101,13 @@ impl TabletopScreen {
         }
     }
 
-    pub(super) fn import_books(&mut self, paths: PackedStringArray) {
+    fn import_books(&mut self, paths: PackedStringArray) {
         self.handle(Intent::App(AppCommand::ImportBooks(chosen_files(&paths))));
     }
 }
 
 /// Calls `import` with whatever is chosen in `dialog`: one file, several, or a folder.
-pub fn connect_choice(
+fn connect_choice(
     dialog: &Gd<FileDialog>,
     screen: &Gd<TabletopScreen>,
     import: fn(&mut TabletopScreen, PackedStringArray),
@@ -90,21 +149,6 @@ fn take_typed_path(mut field: Gd<LineEdit>) -> Option<PackedStringArray> {
 
 fn chosen_files(paths: &PackedStringArray) -> Vec<ChosenFile> {
     paths.as_slice().iter().map(chosen_file).collect()
-}
-
-/// Opens a file dialog. It starts in `start` until the player has chosen a file elsewhere.
-pub fn browse(dialog: &mut Gd<FileDialog>, start: SystemDir) {
-    // A designer may have deleted it.
-    if !dialog.is_inside_tree() {
-        return;
-    }
-    if IS_BROWSER {
-        return browse_in_page(dialog.clone());
-    }
-    if dialog.get_current_file().is_empty() {
-        dialog.set_current_dir(&Os::singleton().get_system_dir(start));
-    }
-    dialog.popup_file_dialog();
 }
 
 /// Has the browser's picker stand in for the dialog, which then reports the choice as its own.

@@ -24,7 +24,6 @@ mod signals;
 mod tray;
 mod webhook_sender;
 
-use godot::classes::os::SystemDir;
 use godot::classes::{Button, Control, IControl, InputEvent};
 use godot::prelude::*;
 use kernel::effects::Edge;
@@ -37,13 +36,13 @@ use tabletop::command::{Command, WriteCommand};
 use tabletop::view::{Intent, PictureOf, Tab, ViewContext};
 
 use self::dragging::Pointer;
-use self::files::browse;
+use self::files::Chooser;
 use self::leave_warning::LeaveWarning;
 use self::scene::{Parts, Scene};
 use self::webhook_sender::WebhookSender;
 use crate::api::{GameSession, TabletopSheet};
 use crate::boundary::callbacks::Callbacks;
-use crate::boundary::parts::Part;
+use crate::boundary::parts::{Part, rows_of};
 use crate::boundary::{self, clipboard, editor, native_path, show_folder, translate};
 use crate::sources::TabletopContent;
 use crate::ui::bind;
@@ -113,6 +112,10 @@ impl TabletopScreen {
 
     fn exit_tree(&mut self) {
         shade_paper(None);
+        let file_dialogs = rows_of(&self.base());
+        file_dialogs
+            .into_iter()
+            .for_each(|mut dialog| dialog.queue_free());
         self.save_script_versions();
         if let Some(Err(why)) = self
             .open
@@ -258,13 +261,11 @@ impl TabletopScreen {
         let intent = match intent {
             Intent::ChoosePicture(of) => {
                 self.picture_of = of;
-                return browse(&mut scene.parts.pictures, SystemDir::PICTURES);
+                return self.browse(Chooser::PICTURES);
             }
-            Intent::ChooseFile => return browse(&mut scene.parts.files, SystemDir::DOWNLOADS),
-            Intent::ChooseBooks => return browse(&mut scene.parts.books, SystemDir::DOWNLOADS),
-            Intent::ChooseBookFolder => {
-                return browse(&mut scene.parts.book_folder, SystemDir::DOWNLOADS);
-            }
+            Intent::ChooseFile => return self.browse(Chooser::FILES),
+            Intent::ChooseBooks => return self.browse(Chooser::BOOKS),
+            Intent::ChooseBookFolder => return self.browse(Chooser::BOOK_FOLDER),
             Intent::Paste => return clipboard::paste_into(&self.to_gd(), Self::import_pasted),
             Intent::ShowExports => {
                 return self.change(|app| {

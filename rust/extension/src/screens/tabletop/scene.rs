@@ -1,6 +1,6 @@
 //! The screen's nodes, and the binding of everything that is shown.
 
-use godot::classes::{Control, FileDialog, ScrollContainer, TextureRect, Timer};
+use godot::classes::{Control, ScrollContainer, TextureRect, Timer};
 use godot::prelude::*;
 use kernel::text;
 use tabletop::app::App;
@@ -47,10 +47,6 @@ parts! {
         pub dialog: DialogParts = "Dialog",
         #[required]
         pub picker: PickerParts = "Picker",
-        pub pictures: Gd<FileDialog> = "Pictures",
-        pub files: Gd<FileDialog> = "Files",
-        pub books: Gd<FileDialog> = "Books",
-        pub book_folder: Gd<FileDialog> = "BookFolder",
         #[required]
         pub save_clock: (Gd<SaveClock>, Gd<Timer>) = "SaveClock",
     }

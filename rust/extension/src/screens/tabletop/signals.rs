@@ -3,7 +3,6 @@
 use godot::prelude::*;
 
 use super::TabletopScreen;
-use super::files::connect_choice;
 use super::scene::Parts;
 use super::webhook_sender::WebhookSender;
 use crate::boundary::editor;
@@ -45,15 +44,6 @@ pub fn connect(parts: &Parts, this: &Gd<TabletopScreen>) {
         .get_v_scroll_bar()
         .into_iter()
         .for_each(|bar| bind::connect_deferred(&bar, "value_changed", this, "follow_the_list"));
-    parts
-        .pictures
-        .signals()
-        .file_selected()
-        .connect_other(this, TabletopScreen::import_portrait);
-    connect_choice(&parts.files, this, TabletopScreen::import);
-    for dialog in [&parts.books, &parts.book_folder] {
-        connect_choice(dialog, this, TabletopScreen::import_books);
-    }
     if let Some(window) = this.get_window().filter(|_| !editor::is_running()) {
         window
             .signals()
