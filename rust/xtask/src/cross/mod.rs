@@ -29,7 +29,7 @@ pub fn build_for_windows() -> Result<PathBuf> {
         )
     })?;
     let mut cargo = cargo_build(WINDOWS);
-    cargo.args(["--release", "--features=any-template"]);
+    cargo.args(["--profile=windows", "--features=any-template"]);
     if !standard_library::is_installed(WINDOWS)? {
         let source = standard_library::build_with(&mut cargo, "std")?;
         let objects = standard_library::windows_startup_objects(&source)?;
