@@ -1,133 +1,111 @@
-extends SceneTree
-## What a frame costs on each screen while a brisk player gives it two random inputs a second.
+extends Node
+## An autoload that times whole frames on each screen, from the change of screen on, while a brisk
+## player gives two random inputs a second. Its argument is the empty project's 99th percentile.
 
+const FrameClock := preload("frame_clock.gd")
 const InputDriver := preload("res://addons/gdext_test/input_driver.gd")
 const Monkey := preload("res://tests/soak/monkey.gd")
-const Stages := preload("res://tools/stages.gd")
+const Tour := preload("res://tests/soak/tour.gd")
 
-const STAGES: Array[String] = [
-	"title",
-	"outset",
-	"creation",
-	"opening",
-	"sky_realm",
-	"surface_party",
-	"battle_crowded",
-	"event",
-	"offer_rewards",
-	"character_veteran",
-	"camp",
-	"ending",
-	"saves",
-	"mods",
-	"settings",
-	"tabletop_manager",
-	"tabletop_core",
-	"tabletop_veteran",
-]
-const FRAMES: int = 9000
-const FRAMES_BETWEEN_INPUTS: int = 30
-## A screen that has been left shows nothing new, so it is put on afresh this often.
+const ROUNDS: int = 2
 const FRAMES_IN_A_VISIT: int = 900
-const BUDGET_MICROSECONDS: float = 1e6 / 60
-const ALLOWED_SHARE: float = 0.1
+const FRAMES_BETWEEN_INPUTS: int = 30
+const ALLOWED_SLOW_MICROSECONDS: int = 4000
+const ALLOWED_WORST_MICROSECONDS: int = 33_000
 
-var _driver: TimedDriver = TimedDriver.new()
-var _first: Probe = Probe.new()
-var _last: Probe = Probe.new()
-
-
-class TimedDriver:
-	extends InputDriver
-	var spent: int = 0
-
-	func _dispatch(event: InputEvent) -> void:
-		var started: int = Time.get_ticks_usec()
-		super(event)
-		spent += Time.get_ticks_usec() - started
+var _clock: FrameClock = FrameClock.new()
+var _input: InputDriver = InputDriver.new()
+var _tour: Tour
+## Every frame of each visit, from the change of screen on, by the name of its row.
+var _times: Dictionary[String, Array] = {}
+var _most_draw_calls: Dictionary[String, int] = {}
+## The row that frames are recorded in, if any.
+var _row: String = ""
 
 
-class Stopwatch:
-	extends RefCounted
-	var _handler: Callable
-	var _driver: TimedDriver
+## A player's search for something to press is no part of the game's frame.
+class UntimedMonkey:
+	extends Monkey
+	var clock: FrameClock
 
-	func _init(handler: Callable, driver: TimedDriver) -> void:
-		_handler = handler
-		_driver = driver
-
-	func run(...arguments: Array) -> void:
-		var started: int = Time.get_ticks_usec()
-		_handler.callv(arguments)
-		_driver.spent += Time.get_ticks_usec() - started
+	func _pressable_controls() -> Array:
+		var started: int = clock.now()
+		var controls: Array = super()
+		clock.own_microseconds += clock.now() - started
+		return controls
 
 
-class Probe:
-	extends Node
-	signal reached
-	var time: int = 0
-
-	func _process(_delta: float) -> void:
-		time = Time.get_ticks_usec()
-		reached.emit()
-
-
-func _initialize() -> void:
-	await process_frame
-	root.size = Vector2i(1920, 1080)
-	_first.process_priority = -1
-	_last.process_priority = 1
-	root.add_child(_first)
-	root.add_child(_last)
-	var misses: int = 0
-	print("| Screen | Median, µs | 99th percentile, µs | Share of a frame | Worst, µs |")
-	print("|", " --- |".repeat(5))
-	for stage: String in STAGES:
-		var costs: Array[int] = []
-		while costs.size() < FRAMES:
-			costs += await _visit(stage, costs.size())
-		costs.sort()
-		var slow: int = costs[costs.size() * 99 / 100]
-		var share: float = slow / BUDGET_MICROSECONDS
-		misses += int(share >= ALLOWED_SHARE)
-		print("| %s | %d | %d | %.3f | %d |" % [stage, costs[FRAMES / 2], slow, share, costs[-1]])
-	quit(mini(misses, 1))
+func _ready() -> void:
+	await get_tree().process_frame
+	_tour = Tour.new(get_tree().current_scene, _input)
+	get_tree().process_frame.connect(_record_frame)
+	var monkey: UntimedMonkey = UntimedMonkey.new(_input, get_window(), 1)
+	monkey.clock = _clock
+	for _round: int in ROUNDS:
+		for place: String in Tour.PLACES:
+			await _visit(place, monkey)
+	_tour.tidy()
+	var is_met: bool = _report(OS.get_cmdline_user_args()[0].to_int())
+	for problem: String in _tour.problems:
+		print(problem)
+	get_tree().quit(0 if is_met and not _tour.problems else 1)
 
 
-## Each frame's time in our handlers and `process`, with every engine call that they make.
-func _visit(stage: String, from_seed: int) -> Array[int]:
-	var settings: GameSettings = root.get_node("Session").settings
-	var style: String = settings.style
-	var screen: Control = await Stages.put_on(stage, root)
-	Monkey.keep_from_files(screen)
-	for node: Node in [screen] + screen.find_children("*", "", true, false):
-		if ClassDB.class_get_api_type(node.get_class()) == ClassDB.API_EXTENSION:
-			node.get_incoming_connections().map(_time_if_deferred.bind(node))
-	var monkey: Monkey = Monkey.new(_driver, root, from_seed)
-	var costs: Array[int] = []
-	for frame: int in FRAMES_IN_A_VISIT:
-		if frame % FRAMES_BETWEEN_INPUTS == 1 and frame < FRAMES_IN_A_VISIT - FRAMES_BETWEEN_INPUTS:
-			monkey.act()
-		await _last.reached
-		costs.append(_driver.spent + _last.time - _first.time)
-		_driver.spent = 0
-	_driver.release_all()
-	screen.queue_free()
-	await process_frame
-	settings.style = style
-	settings.text_size = 100
-	settings.reduced_motion = false
-	settings.reset_keys()
-	return costs
+func _visit(place: String, monkey: Monkey) -> void:
+	var buttons: PackedStringArray = Tour.PLACES[place][1].rsplit(" ", true, 1)
+	await _tour.set_up(Tour.PLACES[place][0])
+	get_node("/root/Session").settings.hints = false
+	await _tour.press(buttons[0] if buttons.size() > 1 else "")
+	# The last change of screen is over by then, and no news has yet covered the button.
+	await _tour.wait_frames(15)
+	var screen_before: String = _tour.screen_name()
+	_row = place
+	await _tour.press(buttons[-1])
+	if _tour.screen_name() == screen_before:
+		_tour.problems.append("could not reach " + place)
+	var ways_out: Array[Dictionary] = _ways_out()
+	ways_out.map(func(way: Dictionary) -> void: way.signal.disconnect(way.callable))
+	for _input_given: int in FRAMES_IN_A_VISIT / FRAMES_BETWEEN_INPUTS:
+		monkey.act()
+		await _tour.wait_frames(FRAMES_BETWEEN_INPUTS)
+	_row = ""
+	ways_out.map(func(way: Dictionary) -> void: way.signal.connect(way.callable))
+	await _tour.go_home()
 
 
-## A deferred handler runs outside the input that caused it, and so needs a stopwatch of its own.
-func _time_if_deferred(link: Dictionary, node: Node) -> void:
-	var handler: Callable = link.callable
-	if link.flags != CONNECT_DEFERRED or handler.is_custom():
-		return
-	var source: Signal = link.signal
-	var stopwatch: Stopwatch = Stopwatch.new(handler, _driver)
-	node.set_meta("stopwatch_%d" % absi(stopwatch.get_instance_id()), stopwatch)
-	source.disconnect(handler)
-	source.connect(stopwatch.run, CONNECT_DEFERRED)
+## The connections by which the screen asks the game for another.
+func _ways_out() -> Array[Dictionary]:
+	var screen: Node = get_tree().current_scene.get_child(-1)
+	var connections: Array[Dictionary] = []
+	for emitted: Dictionary in ClassDB.class_get_signal_list(screen.get_class(), true):
+		connections += screen.get_signal_connection_list(emitted.name)
+	return connections
+
+
+func _record_frame() -> void:
+	var spent: int = _clock.end_frame()
+	if _row:
+		_times.get_or_add(_row, []).append(spent)
+		var calls: float = Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME)
+		_most_draw_calls[_row] = maxi(_most_draw_calls.get(_row, 0), int(calls))
+
+
+## Prints a row for each screen, and says whether all meet the targets.
+func _report(empty_slow: int) -> bool:
+	var is_met: bool = true
+	print(
+		"| Screen | Median, ms | 99th percentile, ms | Ratio to empty | Worst, ms |",
+		" Most draw calls |\n|",
+		" --- |".repeat(6)
+	)
+	print("| Empty project | | %.2f | | | |" % (empty_slow / 1e3))
+	for screen: String in _times:
+		var times: Array = _times[screen]
+		times.sort()
+		var slow: int = times[times.size() * 99 / 100]
+		is_met = is_met and slow <= ALLOWED_SLOW_MICROSECONDS
+		is_met = is_met and times[-1] <= ALLOWED_WORST_MICROSECONDS
+		var row: Array = [screen, times[times.size() / 2] / 1e3, slow / 1e3]
+		row += [float(slow) / empty_slow, times[-1] / 1e3, _most_draw_calls[screen]]
+		print("| %s | %.2f | %.2f | %.1f | %.1f | %d |" % row)
+	return is_met

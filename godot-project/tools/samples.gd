@@ -203,7 +203,7 @@ static func install_mods() -> void:
 		"broken/source.json": '{"id": "broken", "name": "[b]Half Done {name}"}',
 		"broken/battle/foes.json": '[{"patch": "levvy"},\n{"patch": "levy", "thret": 3}]',
 	}
-	var example: String = "res://content/examples/"
+	var example: String = ProjectSettings.globalize_path("res://content/examples/")
 	var folders: Array[String] = ["salt_road"]
 	for folder: String in folders:
 		for inner: String in DirAccess.get_directories_at(example + folder):

@@ -1,43 +1,16 @@
-"""Serves the exported site from a plain static host on this machine, and opens it in Chromium."""
+"""Gives each test a host of its own, and devices that run Chromium."""
 
-import functools
-import http.server
-import os
 import shutil
-import threading
-import zipfile
-from pathlib import Path
 
 import pytest
+from hosting import ROOT, Host, chromium_options
 from player import ADD_PROBE, Player
 from playwright.sync_api import sync_playwright
 
-ROOT = Path(__file__).parents[2]
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True},
 }
-# The game is in a folder of the host, as it is on GitHub Pages.
-FOLDER = "starmarch"
-
-
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-class Host:
-    def __init__(self, root):
-        self.site = root / FOLDER
-        zipfile.ZipFile(ROOT / "dist/starmarch-web.zip").extractall(self.site)
-        handler = functools.partial(QuietHandler, directory=root)
-        self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        self.address = f"http://127.0.0.1:{self._server.server_port}/{FOLDER}/"
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
-
-    def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
 
 
 @pytest.fixture
@@ -51,10 +24,7 @@ def host(tmp_path):
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            args=["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-        )
+        browser = playwright.chromium.launch(**chromium_options())
         yield browser
         browser.close()
 

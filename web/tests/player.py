@@ -4,25 +4,9 @@ import json
 import time
 from pathlib import Path
 
-# The engine takes an autoload from an override.cfg beside its pack.
-ADD_PROBE = """
-const files = %s;
-let RealEngine;
-Object.defineProperty(window, "Engine", {
-  configurable: true,
-  set: (engine) => (RealEngine = engine),
-  get: () => Object.assign(function (config) {
-    const engine = new RealEngine({ ...config, args: [...(window.engineArgs ?? []), ...config.args, ...(window.gameArgs ?? [])] });
-    for (const [path, text] of Object.entries(files)) engine.preloadFile(new TextEncoder().encode(text), path);
-    return engine;
-  }, RealEngine),
-});
-""" % json.dumps(
-    {
-        "override.cfg": '[autoload]\nProbe="/probe.gd"\n',
-        "/probe.gd": (Path(__file__).parent / "probe.gd").read_text(),
-    }
-)
+from hosting import with_autoload
+
+ADD_PROBE = with_autoload((Path(__file__).parent / "probe.gd").read_text())
 PATIENCE_SECONDS = 60
 
 

@@ -55,9 +55,13 @@ func _init(input, root: Window, from_seed: int) -> void:
 
 ## A file dialog would show the monkey the whole disk.
 static func keep_from_files(screen: Node) -> void:
-	for dialog in screen.find_children("*", "FileDialog", true, false):
-		if not dialog.about_to_popup.is_connected(dialog.hide):
-			dialog.about_to_popup.connect(dialog.hide, CONNECT_DEFERRED)
+	if not screen.child_entered_tree.is_connected(_close_if_a_file_dialog):
+		screen.child_entered_tree.connect(_close_if_a_file_dialog)
+
+
+static func _close_if_a_file_dialog(node):
+	if node is FileDialog and not node.about_to_popup.is_connected(node.hide):
+		node.about_to_popup.connect(node.hide, CONNECT_DEFERRED)
 
 
 func act() -> void:
@@ -76,8 +80,7 @@ func _keep_from_the_clipboard(node):
 
 ## Disabled ones too, since they must not fire.
 func _press_a_control():
-	var controls = []
-	_gather(_root, controls)
+	var controls = _pressable_controls()
 	if dice.randf() > LEAVING_CHANCE:
 		controls = controls.filter(func(control): return control.name not in WAYS_OUT)
 	if controls:
@@ -92,6 +95,12 @@ func _press_a_control():
 			await pick([_input.click_at, _input.tap_at]).call(
 				control.get_global_rect().get_center()
 			)
+
+
+func _pressable_controls() -> Array:
+	var controls = []
+	_gather(_root, controls)
+	return controls
 
 
 func _gather(parent, controls):

@@ -1,9 +1,10 @@
-//! Runs the Rust tests, then the engine tests.
+//! Runs the Rust tests and the engine tests.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use crate::project::Project;
 use crate::{extension, process, workspace};
@@ -15,24 +16,40 @@ const QUICK_FOLDERS: &str = "res://tests/creation,res://tests/conquest";
 
 /// Runs every test whose name contains `substring`.
 pub fn run(substring: Option<&str>) -> Result<()> {
+    substring.map_or_else(run_all, run_matching)
+}
+
+/// The engine uses one core, so its tests run beside the Rust ones, and are printed after them.
+fn run_all() -> Result<()> {
+    let mut engine = engine_tests()?;
+    let log = workspace::output("reports").join("engine.log");
+    let file = File::create(&log)?;
+    let mut running = engine.stdout(file.try_clone()?).stderr(file).spawn()?;
+    let rust = process::run(&mut cargo_test());
+    let status = running.wait()?;
+    io::copy(&mut File::open(log)?, &mut io::stdout())?;
+    rust.context("a Rust test failed")?;
+    ensure!(status.success(), "an engine test failed ({status})");
+    Ok(())
+}
+
+fn run_matching(substring: &str) -> Result<()> {
     let listing = process::stdout(
         cargo_test()
             .args(["--", "--list"])
-            .args(substring)
+            .arg(substring)
             .stderr(std::process::Stdio::inherit()),
     )?;
     let matched_rust = listing.lines().any(|line| line.ends_with(": test"));
     if matched_rust {
-        process::run(cargo_test().arg("--").args(substring))?;
+        process::run(cargo_test().arg("--").arg(substring))?;
     }
 
     let mut engine = engine_tests()?;
-    if let Some(substring) = substring {
-        engine.arg(format!("--filter={substring}"));
-        // A substring has to match somewhere, not on both sides.
-        if matched_rust {
-            engine.arg("--allow-empty");
-        }
+    engine.arg(format!("--filter={substring}"));
+    // A substring has to match somewhere, not on both sides.
+    if matched_rust {
+        engine.arg("--allow-empty");
     }
     process::run(&mut engine)
 }

@@ -9,10 +9,18 @@ use anyhow::{Result, ensure};
 use crate::export::Platform;
 use crate::godot::ExportKit;
 use crate::project::Project;
-use crate::{export, extension, process, workspace};
+use crate::{export, extension, folders, process, workspace};
 
 const ENGINE: &str = "game.x86_64";
 const PACK: &str = "game.pck";
+/// What the benchmarks need of the project, besides what is exported.
+const LOOSE_FOLDERS: [&str; 5] = [
+    "addons/gdext_test",
+    "content/examples",
+    "tests/soak",
+    "tests/support",
+    "tools",
+];
 
 /// The game's renderer and window, so that the two differ only in what the game adds.
 const EMPTY_PROJECT: &str = r#"config_version=5
@@ -52,13 +60,17 @@ impl Exports {
             Exported::new("game", &engine)?,
             Exported::new("empty", &engine)?,
         );
-        write_empty_pack(kit.godot.executable(), &empty.folder.join(PACK))?;
+        write_empty_pack(kit.godot.executable(), &empty.pack())?;
 
         let project = Project::prepare_for(kit.godot)?;
         let library = extension::install_for_export(&extension::build_for_export()?)?;
-        export::write_pack(&project, Platform::Linux.preset(), &game.folder.join(PACK))?;
+        export::write_pack(&project, Platform::Linux.preset(), &game.pack())?;
         let name = library.file_name().unwrap_or_default();
         fs::copy(&library, game.folder.join(name))?;
+        for name in LOOSE_FOLDERS {
+            let folder = workspace::godot_project().join(name);
+            folders::copy_tree(&folder, &game.folder.join(name), &[])?;
+        }
         Ok(Self { game, empty })
     }
 }
@@ -71,6 +83,16 @@ impl Exported {
         let settings = format!("[autoload]\nBench={}\n", serde_json::to_string(&script)?);
         fs::write(self.folder.join("override.cfg"), settings)?;
         Ok(self.folder.join(ENGINE))
+    }
+
+    /// Returns the folder to run it in, where it finds the scripts that its pack leaves out.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Returns the path of its pack, which any system's engine can run.
+    pub fn pack(&self) -> PathBuf {
+        self.folder.join(PACK)
     }
 
     fn new(name: &str, engine: &Path) -> Result<Self> {

@@ -1,6 +1,9 @@
 //! Runs the benchmarks. Each prints its own Markdown table, and fails if it misses its target.
 
+mod browser;
 mod exported;
+mod frames;
+mod speaker;
 mod start;
 
 use std::fs;
@@ -25,7 +28,8 @@ const BENCHMARKS: &[(&str, BenchmarkKind)] = &[
     ("continue", BenchmarkKind::Script),
     ("limits", BenchmarkKind::Script),
     ("long_voyage", BenchmarkKind::Script),
-    ("frames", BenchmarkKind::Script),
+    ("frames", BenchmarkKind::Frames),
+    ("browser", BenchmarkKind::Browser),
 ];
 
 /// How a benchmark is run.
@@ -36,8 +40,12 @@ enum BenchmarkKind {
     Script,
     /// `benches/NAME.rs` prints JSON for `bench/NAME.gd`, an autoload of the exported game.
     AgainstGdscript,
-    /// The exported game against an empty project.
+    /// The exported game's start against an empty project's.
     Start,
+    /// The exported game's frames against an empty project's.
+    Frames,
+    /// The export for the browser, in Chromium.
+    Browser,
 }
 
 /// Keeps the project and the exports, which are made for the first benchmark that needs them.
@@ -87,6 +95,8 @@ impl Runner {
                 compare(&get_or_make(&mut self.exports, Exports::make)?.game, name)
             }
             BenchmarkKind::Start => start::run(get_or_make(&mut self.exports, Exports::make)?),
+            BenchmarkKind::Browser => browser::run(get_or_make(&mut self.exports, Exports::make)?),
+            BenchmarkKind::Frames => frames::run(get_or_make(&mut self.exports, Exports::make)?),
         }
     }
 }

@@ -73,7 +73,11 @@ impl ExportKit {
     ///
     /// Fails if `$GODOT_TEMPLATE` doesn't exist, or the install fails.
     pub fn find_or_install(file: &str) -> Result<Self> {
-        if let Some(template) = path_from_env("GODOT_TEMPLATE") {
+        // A zip is the browser's template or macOS's, and can stay set while the others are exported.
+        let suits = |template: &PathBuf| {
+            file.ends_with(".zip") || template.extension().is_none_or(|end| end != "zip")
+        };
+        if let Some(template) = path_from_env("GODOT_TEMPLATE").filter(suits) {
             let template = template
                 .canonicalize()
                 .with_context(|| format!("GODOT_TEMPLATE is set to {}", template.display()))?;
