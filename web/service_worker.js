@@ -5,6 +5,8 @@ const BUILD = $BUILD;
 const CACHE_PREFIX = `starmarch ${self.registration.scope} `;
 const CACHE = CACHE_PREFIX + BUILD.folder;
 const PAGE = "index.html";
+// A first visit starts the game without this, and it is cached when the page asks for it.
+const LATER = "instruments.sf2";
 
 self.addEventListener("install", (event) => event.waitUntil(cacheBuild()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -22,31 +24,38 @@ self.addEventListener("fetch", (event) => {
 });
 
 async function respond(address, request) {
-  return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
+  const cached = () => caches.match(address, { cacheName: CACHE });
+  if (address.endsWith(`${BUILD.folder}/${LATER}`) && !(await cached())) {
+    // A full cache must not keep the file from the page.
+    await cacheFile(LATER, () => {}).catch(console.warn);
+  }
+  return (await cached()) ?? fetch(request);
 }
 
 // If any file is missing or is another build's, the install fails and the old build stays.
 async function cacheBuild() {
   const cache = await caches.open(CACHE);
-  const total = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
+  const names = Object.keys(BUILD.sizes).filter((name) => name !== LATER || self.registration.active);
+  const total = names.reduce((sum, name) => sum + BUILD.sizes[name], 0);
   const pages = await self.clients.matchAll({ includeUncontrolled: true });
   let loaded = 0;
   const count = (bytes) => {
     loaded += bytes;
     pages.forEach((page) => page.postMessage({ loaded, total }));
   };
-  const cacheFile = async ([name, size]) => {
-    const address = `${BUILD.folder}/${name}`;
-    const file = await download(address, "default", count);
-    if (file.size !== size) throw new Error(`${address} is cut short`);
-    await cache.put(address, new Response(file));
-  };
-  await Promise.all(Object.entries(BUILD.sizes).map(cacheFile));
+  await Promise.all(names.map((name) => cacheFile(name, count)));
   for (const name of [PAGE, "manifest.webmanifest"]) {
     const file = await download(name, "reload", () => {});
     if (!(await file.text()).includes(BUILD.folder)) throw new Error(`${name} is of another build`);
     await cache.put(name, new Response(file));
   }
+}
+
+async function cacheFile(name, count) {
+  const address = `${BUILD.folder}/${name}`;
+  const file = await download(address, "default", count);
+  if (file.size !== BUILD.sizes[name]) throw new Error(`${address} is cut short`);
+  await (await caches.open(CACHE)).put(address, new Response(file));
 }
 
 async function download(address, cacheMode, count) {

@@ -36,6 +36,15 @@ export class GameLink {
     if (!this.#listener) throw new Error("The game's library of rules could not be loaded.");
     showCover();
     this.#engine.config.canvas.focus();
+    this.#fetchInstruments().catch((error) => console.warn("There will be no music.", error));
+  }
+
+  /** They are a sixth of the download, so the game starts without them. */
+  async #fetchInstruments() {
+    const response = await fetch("instruments.sf2");
+    if (!response.ok) throw new Error(`The instruments gave ${response.status}`);
+    this.#engine.copyToFS("/tmp/instruments.sf2", await response.arrayBuffer());
+    this.send("instruments");
   }
 
   send(event, detail) {
@@ -108,6 +117,10 @@ export class GameLink {
 
   showData() {
     this.#yourData.show();
+  }
+
+  backupMade(message) {
+    this.#yourData.say(message);
   }
 
   backupDone(isRestored, message) {

@@ -1,5 +1,6 @@
 // Starts the game in the page.
 
+import { followBackButton } from "./back_button.js";
 import { followKeyboard, followPastes, followScreen } from "./canvas.js";
 import { GameLink } from "./game_link.js";
 import { waitForTurn } from "./one_tab.js";
@@ -29,6 +30,7 @@ try {
   element("loading-step").textContent = "Starting…";
   await loadScript("godot.js");
   followScreen();
+  followBackButton();
   followKeyboard(() => game.send("keyboard"));
   followPastes((text) => game.send("paste", text));
   await game.start(new URLSearchParams(location.search).has("tabletop") ? ["--tabletop"] : []);

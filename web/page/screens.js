@@ -10,10 +10,8 @@ export function showCover(id) {
 }
 
 export function showProgress(loaded, total) {
-  const megabytes = (bytes) => Math.round(bytes / 1e6);
   element("progress").value = loaded / total;
-  element("loading-step").textContent =
-    `${megabytes(loaded)} of ${megabytes(total)} MB. After this, the game works offline.`;
+  element("loading-step").textContent = `${Math.floor((100 * loaded) / total)}%. After this, the game works offline.`;
 }
 
 /** The first cause is the one that stays, since the errors that follow come from it. */

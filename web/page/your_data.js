@@ -3,6 +3,8 @@
 import { swapNote } from "./notes.js";
 import { element, showBanner } from "./screens.js";
 
+const WARNING_MILLISECONDS = 12_000;
+
 export class YourData {
   #game;
   #failure = "";
@@ -25,13 +27,17 @@ export class YourData {
       ((await navigator.storage.persisted())
         ? "Your data is kept in this browser, until you clear it."
         : "Your data is kept in this browser, which may clear it when it is short of space or the game goes unused.");
-    element("data-outcome").textContent = "";
+    this.say("");
     element("data").showModal();
+  }
+
+  say(message, isRefusal = false) {
+    Object.assign(element("data-outcome"), { textContent: message, className: isRefusal ? "refusal" : "" });
   }
 
   /** Restored settings and saves show only after a restart. */
   showOutcome(isRestored, message) {
-    element("data-outcome").textContent = message;
+    this.say(message, !isRestored);
     if (!element("data").open) element("data").showModal();
     if (isRestored) element("data").onclose = async () => (await this.#game.save()) && location.reload();
   }
@@ -55,12 +61,14 @@ export class YourData {
   async askToPersist() {
     if (this.#hasAskedToPersist || this.#failure) return;
     this.#hasAskedToPersist = true;
-    if (!(await navigator.storage.persist()) && !swapNote("warned of clearing", "yes")) {
+    if (!(await navigator.storage.persist()) && !element("data").open && !swapNote("warned of clearing", "yes")) {
       const act = () => {
         element("not-persistent").hidden = true;
         this.show();
       };
       showBanner("not-persistent", { act });
+      // It lies over the game's own buttons, and Your data goes on saying the same.
+      setTimeout(() => (element("not-persistent").hidden = true), WARNING_MILLISECONDS);
     }
   }
 }

@@ -58,6 +58,10 @@ func save_a_battle():
 	return SaveStore.open("user://saves").save("Ambushed", battle).ok
 
 
+func is_music_playing():
+	return get_node("/root/Session").find_children("*", "MusicPlayer", true, false)[0].playing
+
+
 func frames():
 	return Engine.get_process_frames()
 
@@ -67,3 +71,16 @@ func _shares(shown):
 	var window = shown.get_viewport_rect().size
 	var centre = rect.get_center() / window
 	return [centre.x, centre.y, rect.size.x / window.x, rect.size.y / window.y]
+
+
+## A screen can't be called while it is updating its controls, and in a browser that stops the game.
+func panic_at_the_next_update():
+	var shown = screen()
+	for part in shown.find_children("*", "Control", true, false):
+		part.visibility_changed.connect(func(): return shown.state)
+
+
+func stop_autosaving():
+	for clock in get_node("/root/Session").find_children("*", "SaveClock", true, false):
+		clock.paused = true
+		return true

@@ -6,6 +6,10 @@ import json
 from playwright.sync_api import expect
 
 FIRST_LOAD_BYTES, WHOLE_BYTES = 18_000_000, 24_000_000
+HOLD_BACK_INSTRUMENTS = """
+const realFetch = fetch;
+fetch = (address, options) => (address === "instruments.sf2" ? new Promise(() => {}) : realFetch(address, options));
+"""
 
 
 def publish_new_version(site, news):
@@ -22,9 +26,14 @@ def running_build(player):
     return player.page.evaluate("document.baseURI").split("/")[-2]
 
 
-def test_the_download_is_small_enough(host):
+def test_the_download_is_small_enough(new_device, host):
     sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in host.site.rglob("*") if path.is_file()}
-    first_load = sum(size for path, size in sizes.items() if "licenses" not in path.parts)
+    # What counts is all that the game needs to start.
+    device = new_device()
+    device.context.add_init_script(HOLD_BACK_INSTRUMENTS)
+    device.new_tab().open(host.address)
+    first_load = sum(sizes[path] for path in host.sent if path in sizes)
+    assert any(path.name == "starmarch.wasm" for path in host.sent)
     print(f"Gzipped: {first_load} bytes at first, {sum(sizes.values())} in all")
     assert first_load <= FIRST_LOAD_BYTES and sum(sizes.values()) <= WHOLE_BYTES
 
@@ -65,3 +74,14 @@ def test_a_new_version_is_offered_with_its_news_and_keeps_the_data(new_device, h
     player.wait_for_game().press("Brann")
     assert running_build(player) == new.name
     assert [name.split()[-1] for name in player.page.evaluate("caches.keys()")] == [new.name]
+
+
+def test_a_phone_gets_large_text_where_the_layout_is_shrunk_and_back_is_cancel(new_device, host):
+    player = new_device("phone").new_tab().open(host.address)
+    text_size = 'screen().get_theme_default_font_size()'
+    on_the_title = player.ask(text_size)
+    player.press("%Tabletop")
+    assert player.ask(text_size) < on_the_title
+    player.page.evaluate("history.back()")
+    player.until(lambda: player.screen() == "TitleScreen", "the title")
+    assert player.ask(text_size) == on_the_title

@@ -3,6 +3,21 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
+
+# Measures what the engine's stream sends to the speakers, and counts the samples played beside it.
+LISTEN = """
+window.samplesPlayed = 0;
+window.loudness = () => 0;
+AudioBufferSourceNode.prototype.start = () => samplesPlayed++;
+const connect = AudioNode.prototype.connect;
+AudioWorkletNode.prototype.connect = function (target) {
+  const meter = connect.call(this, new AnalyserNode(this.context));
+  const samples = new Float32Array(meter.fftSize);
+  window.loudness = () => (meter.getFloatTimeDomainData(samples), Math.max(...samples));
+  return connect.call(this, target);
+};
+"""
 
 
 def digest(player):
@@ -32,6 +47,39 @@ def test_a_battle_is_fought_and_goes_on_after_a_reload(device, host):
     struck = digest(player)
     player.reload().press("%Continue")
     assert (player.screen(), digest(player)) == ("BattleScreen", struck)
+
+
+def test_a_panic_is_shown_and_loses_nothing(new_device, host):
+    player = new_device().new_tab().open(host.address)
+    player.ask('session.settings.set("hints", false)')
+    assert player.ask("save_a_battle()")
+    player.reload().press("%Continue")
+    assert player.ask("stop_autosaving()")
+    player.ask('session.state.set("ore", 777)')
+    player.ask("panic_at_the_next_update()")
+    player.page.keyboard.press("Enter")
+    expect(player.page.locator("#stopped-cause")).to_contain_text("already bound", timeout=60_000)
+    with player.page.expect_navigation():
+        player.page.click("#start-again")
+    player.errors.clear()
+    player.log.clear()
+    player.wait_for_game().press("%Continue")
+    assert player.ask("session.state.ore") == 777
+
+
+def test_music_is_streamed_after_the_first_touch_and_offline(new_device, host):
+    device = new_device("phone")
+    device.context.add_init_script(LISTEN)
+    player = device.new_tab().open(host.address)
+    player.until(lambda: player.ask("is_music_playing()"), "the instruments")
+    player.page.close()
+    host.stop()
+    player = device.new_tab().open(host.address)
+    player.ask('session.settings.set("ambience_volume", 0)')
+    player.ask('session.settings.set("effects_volume", 0)')
+    player.press("%Settings")
+    player.until(lambda: player.page.evaluate("loudness()") > 0.002, "music")
+    assert player.page.evaluate("samplesPlayed") == 0
 
 
 def test_autoplay_reaches_the_digest_of_the_program_for_this_system(new_device, host):

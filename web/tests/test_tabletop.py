@@ -4,7 +4,7 @@ import http.server
 import json
 import threading
 
-from conftest import ROOT
+from hosting import ROOT
 
 ACTOR = ROOT / "godot-project/tools/sample_character.json"
 BOOK = ROOT / "godot-project/tools/sample_book.json"
@@ -47,6 +47,19 @@ def test_a_character_comes_in_by_a_drop_and_by_the_paste_button(new_device, host
     assert player.summary()["name"] == "Una Rushlight"
     player.press("%Back")
     assert player.place("Oda Rushlight")
+
+
+def test_fast_typing_on_a_phone_loses_no_letter(new_device, host):
+    player = new_device("phone").new_tab().open(host.address + "?tabletop")
+    player.press("%Next", "%Next")
+    player.point_at(player.ask("place_of_focus()"))
+    player.page.wait_for_selector("#stage input:focus", state="attached")
+    # Several letters come in each frame, and the keyboard must stay for those of the next.
+    for letters in ["Brom", " Ash", "grove"]:
+        player.page.evaluate("letters => [...letters].map((letter) => document.execCommand('insertText', false, letter))", letters)
+        player.wait_frames(3)
+    player.page.keyboard.press("Enter")
+    player.until(lambda: player.summary()["name"] == "Brom Ashgrove", "the whole name")
 
 
 def test_a_phones_keyboard_does_not_cover_the_field_and_the_layout_turns(new_device, host):

@@ -46,8 +46,13 @@ struct Track {
 impl Mixer {
     /// Returns a silent mixer. It fails if the SoundFont is damaged.
     pub fn new() -> Result<Self, MusicError> {
+        Self::with_font(SOUND_FONT)
+    }
+
+    /// As [`Self::new`], for a program that keeps the SoundFont in a file of its own.
+    pub fn with_font(mut font: &[u8]) -> Result<Self, MusicError> {
         Ok(Self {
-            font: Arc::new(SoundFont::new(&mut { SOUND_FONT })?),
+            font: Arc::new(SoundFont::new(&mut font)?),
             piece: None,
             tracks: Vec::new(),
             sections_left_at: HashMap::new(),

@@ -10,12 +10,15 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{ClassDb, Container, Control, Engine, InputEventScreenTouch};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
+use super::heap;
 use super::parts::fit_to_anchors;
 
 /// The properties that a screen may change and leave changed. They are reset before the scene is
@@ -47,11 +50,15 @@ const RESTORED_PROPERTIES: [&str; 23] = [
 ];
 /// Marks a row scene. Its root has no fields or connections of its own, so it needs no new root.
 const ROW_META: &str = "starmarch_row";
+/// Resetting a large screen at once would make a change of screen half as long again.
+const RESETTING_IN_A_FRAME: Duration = Duration::from_millis(1);
+
+/// A control's path from the root, with its authored values.
+type AuthoredControl = (NodePath, Vec<(StringName, Variant)>);
 
 #[derive(Default)]
 struct Pool {
-    /// Each control's path from the root, with its authored values.
-    authored: Vec<(NodePath, Vec<(StringName, Variant)>)>,
+    authored: Rc<[AuthoredControl]>,
     name: StringName,
     idle_instances: Vec<Gd<Node>>,
 }
@@ -59,6 +66,8 @@ struct Pool {
 thread_local! {
     // By scene path. Emptied by `disable`: a thread's destructors run after the engine is gone.
     static POOLS: ManuallyDrop<RefCell<Option<HashMap<String, Pool>>>> = ManuallyDrop::default();
+    // Scenes that have left the tree, and are yet to be reset.
+    static RETIRED: ManuallyDrop<RefCell<Vec<Gd<Node>>>> = ManuallyDrop::default();
     // A bit for each finger that is on the screen.
     static FINGERS_DOWN: Cell<u64> = const { Cell::new(0) };
 }
@@ -74,6 +83,7 @@ pub fn disable() {
     let pools = POOLS.with(|pools| pools.take()).into_iter().flatten();
     pools
         .flat_map(|(_, pool)| pool.idle_instances)
+        .chain(RETIRED.with(|retired| retired.take()))
         .for_each(Gd::free);
 }
 
@@ -89,35 +99,46 @@ pub fn track_touch(touch: &InputEventScreenTouch) {
     });
 }
 
-/// Returns a scene to the pool at the end of the frame. Use it instead of `queue_free` for a scene
-/// that came from [`super::parts::instantiate`].
+/// Takes a scene out of the tree at the end of the frame, and returns it to the pool. Use it instead
+/// of `queue_free` for a scene that came from [`super::parts::instantiate`].
 pub fn retire(scene: &Gd<impl Inherits<Node>>) {
     let id = scene.instance_id();
     let later = Callable::from_fn("retire", move |_| {
-        Gd::try_from_instance_id(id).into_iter().for_each(recycle)
+        Gd::try_from_instance_id(id).into_iter().for_each(withdraw);
+        in_the_next_frame(reset_some);
     });
     later.call_deferred(&[]);
 }
 
 /// Takes a pooled instance of the scene at `path`, if there is one.
 pub(super) fn take(path: &str) -> Option<Gd<Node>> {
-    let root = with_pool(path, |pool| pool.idle_instances.pop())??;
+    let root = loop {
+        if let Some(root) = with_pool(path, |pool| pool.idle_instances.pop())? {
+            break root;
+        }
+        reset_next()?;
+    };
     lay_out_in_coming_frames(root.instance_id(), 2);
     Some(root)
 }
 
 /// The next frame may begin before the scene's own first layout, so one frame is not enough.
 fn lay_out_in_coming_frames(id: InstanceId, frames: u8) {
-    let Some(mut tree) = Engine::singleton().get_main_loop().filter(|_| frames > 0) else {
-        return;
-    };
-    let later = Callable::from_fn("lay_out_again", move |_| {
-        Gd::try_from_instance_id(id)
-            .into_iter()
-            .for_each(lay_out_again);
-        lay_out_in_coming_frames(id, frames - 1);
-    });
-    tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
+    if frames > 0 {
+        in_the_next_frame(move || {
+            Gd::try_from_instance_id(id)
+                .into_iter()
+                .for_each(lay_out_again);
+            lay_out_in_coming_frames(id, frames - 1);
+        });
+    }
+}
+
+fn in_the_next_frame(act: impl Fn() + 'static) {
+    if let Some(mut tree) = Engine::singleton().get_main_loop() {
+        let later = Callable::from_fn("scene_pool", move |_| act());
+        tree.connect_flags("process_frame", &later, ConnectFlags::ONE_SHOT);
+    }
 }
 
 /// Forces a new layout. A control reports its minimum size only when that differs from its last
@@ -181,36 +202,54 @@ fn with_pool<T>(path: &str, act: impl FnOnce(&mut Pool) -> T) -> Option<T> {
     })
 }
 
-fn recycle(mut root: Gd<Node>) {
-    let path = root.get_scene_file_path().to_string();
+/// Takes a scene from its parent, and ends its root's connections. It is freed if it can't be reused.
+fn withdraw(mut root: Gd<Node>) {
     if let Some(mut parent) = root.get_parent() {
         parent.remove_child(&root);
     }
-    // Restoring sends signals, whose handlers may need the pools.
-    let authored = with_pool(&path, |pool| (pool.name.clone(), pool.authored.clone()));
-    let can_keep = |(_, authored): &(_, Vec<_>)| {
-        !authored.is_empty() && FINGERS_DOWN.get() == 0 && can_be_reset(&root)
-    };
-    let Some((name, authored)) = authored.filter(can_keep) else {
+    let name = with_pool(&root.get_scene_file_path().to_string(), |pool| {
+        (!pool.authored.is_empty()).then(|| pool.name.clone())
+    });
+    let can_keep = |_: &_| FINGERS_DOWN.get() == 0 && can_be_reset(&root);
+    let Some(name) = name.flatten().filter(can_keep) else {
         return root.free();
     };
     if !is_row(&root) {
         root = with_new_root(root);
         root.set_name(&name);
     }
-    added_scenes(&root).into_iter().for_each(recycle);
-    for (path, values) in authored {
+    RETIRED.with(|retired| retired.borrow_mut().push(root));
+}
+
+fn reset_some() {
+    let started = Instant::now();
+    while started.elapsed() < RESETTING_IN_A_FRAME {
+        if reset_next().is_none() {
+            return heap::release_free_pages();
+        }
+    }
+    in_the_next_frame(reset_some);
+}
+
+/// Resets one retired scene and pools it. Returns `None` if none is waiting.
+fn reset_next() -> Option<()> {
+    let root = RETIRED.with(|retired| retired.borrow_mut().pop())?;
+    added_scenes(&root).into_iter().for_each(withdraw);
+    let path = root.get_scene_file_path().to_string();
+    // Restoring sends signals, whose handlers may need the pools.
+    let authored = with_pool(&path, |pool| Rc::clone(&pool.authored))?;
+    for (path, values) in authored.iter() {
         // A list's placeholder rows are gone.
-        let Some(mut node) = root.get_node_or_null(&path) else {
+        let Some(mut node) = root.get_node_or_null(path) else {
             continue;
         };
         for (name, value) in values {
-            if node.get(&name) != value {
-                node.set(&name, &value);
+            if node.get(name) != *value {
+                node.set(name, value);
             }
         }
     }
-    with_pool(&path, |pool| pool.idle_instances.push(root));
+    with_pool(&path, |pool| pool.idle_instances.push(root))
 }
 
 /// A script, an animation or a sound expects to start afresh, so a scene that has one

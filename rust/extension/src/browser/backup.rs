@@ -6,7 +6,9 @@ use std::path::Path;
 use campaign::hall::HallFolder;
 use godot::classes::Time;
 use godot::prelude::*;
+use kernel::platform::export_message;
 use kernel::store::backup::{self, Restored};
+use kernel::text;
 use kernel::text::Text;
 
 use super::save_everything;
@@ -19,7 +21,11 @@ const STAGING: &str = "/tmp/backup";
 pub fn download() {
     let today = Time::singleton().get_date_string_from_system();
     match backup::pack(&native_path("user://")) {
-        Ok(zip) => page::download(&format!("starmarch-backup-{today}.zip"), &zip),
+        Ok(zip) => {
+            let name = format!("starmarch-backup-{today}.zip");
+            page::download(&name, &zip);
+            page::call("backupMade", vslice![tr(&export_message(name.as_ref()))]);
+        }
         Err(error) => report(&Err(error.text())),
     }
 }
@@ -30,7 +36,7 @@ pub fn choose_and_restore() {
             let restored = restore(path.to_string().as_ref());
             _ = fs::remove_dir_all(STAGING);
             save_everything();
-            report(&restored.map(|restored| restored.text()));
+            report(&restored.map(describe));
         }
     });
 }
@@ -49,6 +55,13 @@ fn restore(zip: &Path) -> Result<Restored, Text> {
         _ = fs::remove_dir_all(staged_hall);
     }
     backup::merge(staging, &home).map_err(|error| error.text())
+}
+
+fn describe(restored: Restored) -> Text {
+    if restored == Restored::default() {
+        return text!("Its settings are restored, and the rest is here already.");
+    }
+    restored.text()
 }
 
 fn report(outcome: &Result<Text, Text>) {

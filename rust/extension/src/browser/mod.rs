@@ -8,7 +8,9 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, SceneTree, Window};
 use godot::prelude::*;
 
+use crate::api::GameSession;
 use crate::boundary::page;
+use crate::sound;
 
 /// Brings back the player's files, and starts to answer the page. Nothing may read `user://` sooner.
 pub fn start() {
@@ -16,6 +18,9 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         storage::store_changes();
         page::call("crashed", vslice![panic.to_string()]);
+        // This comes last, since it panics too at anything that was being changed, and so is not whole.
+        _ = GameSession::save();
+        storage::store_changes();
     }));
     storage::restore();
     if let Some(tree) = tree() {
@@ -46,6 +51,7 @@ fn handle(event: &str, detail: Option<String>) {
             save_everything();
             backup::download();
         }
+        "instruments" => sound::play_waiting_music(),
         "restore" => backup::choose_and_restore(),
         _ => godot_warn!("The page sent an unknown event, {event}."),
     }

@@ -126,6 +126,14 @@ pub fn play_music(piece: Piece, mod_music: Option<&MusicDef>) {
     });
 }
 
+/// Starts the music that was asked for before the page had fetched the instruments.
+pub fn play_waiting_music() {
+    with_sound(|sound| {
+        sound.parts.as_mut()?.music.bind_mut().play_waiting_piece();
+        Some(())
+    });
+}
+
 /// Says how much of the hunter's motif to play, from 0 to 100.
 pub fn set_hunter_nearness(percent: u32) {
     with_sound(|sound| {

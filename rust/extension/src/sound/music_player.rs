@@ -2,6 +2,7 @@
 
 use godot::classes::{AudioStreamGeneratorPlayback, AudioStreamPlayer};
 use godot::prelude::*;
+use kernel::platform::IS_BROWSER;
 use music::{BLOCK_FRAMES, Mixer, MusicError, Piece, SAMPLE_RATE};
 
 use crate::boundary::callbacks::Callbacks;
@@ -11,6 +12,8 @@ use crate::boundary::callbacks::Callbacks;
 const CATCH_UP: f32 = 2.0;
 /// The least that a frame may render, which is more than the audio driver takes at once.
 const LEAST_FRAMES: usize = 2048;
+/// Where the page puts the SoundFont.
+const FETCHED_INSTRUMENTS: &str = "/tmp/instruments.sf2";
 
 /// Plays the music. Its stream must be an `AudioStreamGenerator` at 44,100 Hz.
 #[derive(GodotClass)]
@@ -72,6 +75,13 @@ impl MusicPlayer {
         }
     }
 
+    /// Starts the piece that was asked for before there were instruments to play it on.
+    pub fn play_waiting_piece(&mut self) {
+        self.piece
+            .into_iter()
+            .for_each(|piece| self.play_piece(piece));
+    }
+
     /// Fades to silence.
     pub fn fade_out(&mut self) {
         self.piece = None;
@@ -88,10 +98,13 @@ impl MusicPlayer {
     }
 
     fn start(&mut self, piece: Piece) -> Result<(), MusicError> {
-        match &mut self.mixer {
-            Some(mixer) => mixer.play(piece)?,
-            None => self.mixer.insert(Mixer::new()?).play(piece)?,
+        if self.mixer.is_none() {
+            self.mixer = new_mixer().transpose()?;
         }
+        let Some(mixer) = &mut self.mixer else {
+            return Ok(());
+        };
+        mixer.play(piece)?;
         if !self.base().is_playing() {
             self.base_mut().play();
         }
@@ -105,5 +118,14 @@ impl MusicPlayer {
             .is_playing()
             .then(|| player.get_stream_playback())??;
         playback.try_cast().ok()
+    }
+}
+
+/// Returns `None` until the page has fetched the instruments, which it does once the game runs.
+fn new_mixer() -> Option<Result<Mixer, MusicError>> {
+    if IS_BROWSER {
+        Some(Mixer::with_font(&std::fs::read(FETCHED_INSTRUMENTS).ok()?))
+    } else {
+        Some(Mixer::new())
     }
 }

@@ -34,6 +34,8 @@ pub struct ThemeSwitcher {
     style_id: String,
     /// The text size, as a percentage.
     text_size: u32,
+    /// The size that text has whatever the player has chosen, since the window is so small.
+    least_text_size: u32,
     /// The paper's shade, if it isn't the style's own.
     shade: Option<Shade>,
 }
@@ -100,6 +102,13 @@ impl ThemeSwitcher {
         }
     }
 
+    /// Keeps the theme's text at this percentage or more.
+    pub fn set_least_text_size(&mut self, percent: u32) {
+        if std::mem::replace(&mut self.least_text_size, percent) != percent {
+            self.apply_style(&self.style_id.clone());
+        }
+    }
+
     /// Recolours the paper, or restores the style's own with `None`.
     pub fn set_shade(&mut self, shade: Option<Shade>) {
         if std::mem::replace(&mut self.shade, shade) != shade {
@@ -134,7 +143,10 @@ impl ThemeSwitcher {
             .hand_edits
             .get_or_insert_with(|| overrides::hand_edits(active_theme, DEFAULT_STYLE));
         overrides::copy_all(hand_edits, &mut scaled_theme);
-        scale_font_sizes(&mut scaled_theme, self.text_size as i32);
+        scale_font_sizes(
+            &mut scaled_theme,
+            self.text_size.max(self.least_text_size) as i32,
+        );
         self.fonts_kept.extend(fonts_of(active_theme));
         clear_glyph_caches(&self.fonts_kept);
         // Merging only adds, and the last style may have had overrides that this one lacks.
@@ -211,6 +223,7 @@ impl Default for ThemeSwitcher {
             modded: Vec::new(),
             style_id: DEFAULT_STYLE.into(),
             text_size: 100,
+            least_text_size: 0,
             shade: None,
         }
     }

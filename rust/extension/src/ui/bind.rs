@@ -5,6 +5,7 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{BaseButton, Button, Control, InputEvent, Label, LineEdit, ProgressBar};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use kernel::platform::IS_BROWSER;
 use kernel::text::Text;
 
 use crate::boundary::{stand_in, tr};
@@ -43,7 +44,12 @@ pub fn caption(button: &Gd<Button>, text: &Text) {
 /// move.
 pub fn field(field: &Gd<LineEdit>, text: &str) {
     if field.get_text() != text {
-        field.clone().set_text(text);
+        let mut field = field.clone();
+        field.set_text(text);
+        // A phone's keyboard starts from where the caret was before the tap.
+        if IS_BROWSER {
+            field.set_caret_column(text.chars().count() as i32);
+        }
     }
 }
 

@@ -3,6 +3,7 @@ use godot::classes::control::FocusMode;
 use godot::classes::{Control, InputEvent, ScrollContainer};
 use godot::prelude::*;
 
+use super::text_field::is_phones_caret_step;
 use crate::boundary::callbacks::Callbacks;
 
 const DIRECTIONS: [(&str, Side); 4] = [
@@ -37,7 +38,11 @@ impl FocusGuide {
         let is_move = DIRECTIONS
             .iter()
             .any(|(action, _)| event.is_action_pressed(*action));
-        let Some(scene) = self.base().get_owner().filter(|_| is_move) else {
+        let Some(scene) = self
+            .base()
+            .get_owner()
+            .filter(|_| is_move && !is_phones_caret_step(&event))
+        else {
             return;
         };
         let stops = FocusScan::of(&scene).stops();

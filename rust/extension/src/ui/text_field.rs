@@ -1,5 +1,7 @@
-use godot::classes::{InputEvent, LineEdit, TextEdit};
+use godot::classes::{InputEvent, InputEventKey, LineEdit, TextEdit};
+use godot::global::Key;
 use godot::prelude::*;
+use kernel::platform::IS_BROWSER;
 
 use super::keypad::{Keypad, is_typing};
 use crate::boundary::callbacks::Callbacks;
@@ -25,7 +27,7 @@ impl TextField {
             ("ui_up", true),
             ("ui_down", true),
             ("ui_left", is_at(0)),
-            ("ui_right", is_at(length)),
+            ("ui_right", is_at(length) && !is_phones_caret_step(&event)),
         ];
         let leaves = |(action, is_open): (&str, bool)| {
             is_open && event.is_action_pressed_ex(action).exact_match(true).done()
@@ -54,4 +56,13 @@ impl ProseField {
         let field = self.base_mut();
         Keypad::open_if_requested(&event, &field.clone().upcast());
     }
+}
+
+/// Whether `event` may be one of the presses of Right with which the engine puts the caret back after
+/// each letter from a phone's keyboard. Fast typing sends more of them than there are letters.
+pub fn is_phones_caret_step(event: &Gd<InputEvent>) -> bool {
+    let is_made_up = |key: Gd<InputEventKey>| {
+        key.get_keycode() == Key::RIGHT && key.get_physical_keycode() == Key::NONE
+    };
+    IS_BROWSER && event.clone().try_cast().is_ok_and(is_made_up)
 }

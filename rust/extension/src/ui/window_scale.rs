@@ -11,9 +11,14 @@ const LARGEST: Vector2 = Vector2::new(1920.0, 1080.0);
 const SMALLEST_PHONE: f32 = 390.0;
 /// The group of the screens that have a layout for a phone.
 const PHONE_GROUP: &str = "fits_a_phone";
+/// A layout that is drawn smaller than this, as on a phone, can be read only with large text.
+const HARD_TO_READ: f32 = 0.7;
+/// The largest text that the layouts have room for, as a percentage.
+const LARGEST_TEXT: u32 = 150;
 
-/// Sets the window's content scale to suit its size.
-pub fn fit(window: &mut Window) {
+/// Sets the window's content scale to suit its size, and returns the least size that text should
+/// then have, as a percentage.
+pub fn fit(window: &mut Window) -> u32 {
     // A phone's browser has several pixels to each point that a layout is measured in.
     let density = if IS_BROWSER {
         DisplayServer::singleton().screen_get_scale()
@@ -39,5 +44,10 @@ pub fn fit(window: &mut Window) {
     // Setting it resizes the viewport, which calls this again.
     if scale > 0.0 && window.get_content_scale_factor() != scale {
         window.set_content_scale_factor(scale);
+    }
+    if IS_BROWSER && shrunk < HARD_TO_READ {
+        LARGEST_TEXT
+    } else {
+        0
     }
 }

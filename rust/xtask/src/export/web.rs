@@ -21,6 +21,8 @@ use crate::{cross, extension, folders, process, workspace};
 pub const ARCHIVE: &str = "starmarch-web";
 pub const PRESET: &str = "Web";
 const TEMPLATE: &str = "web_dlink_nothreads_release.zip";
+/// Other exports have this inside the library. The page fetches it once the game has started.
+const INSTRUMENTS: &str = "instruments.sf2";
 const ENGINE_FILES: [&str; 5] = [
     "godot.js",
     "godot.wasm",
@@ -46,6 +48,10 @@ pub fn export() -> Result<PathBuf> {
     fs::copy(
         &library,
         build.join(library.file_name().unwrap_or_default()),
+    )?;
+    fs::copy(
+        workspace::root().join("rust/music").join(INSTRUMENTS),
+        build.join(INSTRUMENTS),
     )?;
     write_pack(&project, PRESET, &build.join("starmarch.pck"))?;
     process::capture(project.script("res://tools/write_icons.gd").arg(&build))?;

@@ -95,6 +95,11 @@ impl GameSettings {
         self.theme_switcher.set_shade(shade);
     }
 
+    /// Keeps text at this percentage or more, whatever the setting is. It is not stored.
+    pub fn set_least_text_size(&mut self, percent: u32) {
+        self.theme_switcher.set_least_text_size(percent);
+    }
+
     /// Shows the game in one of `styles`, and doesn't store the choice.
     pub fn try_style(&mut self, styles: &[StyleFile], style_id: &str) {
         self.theme_switcher.set_mod_styles(styles);

@@ -15,6 +15,7 @@ use godot::classes::{
     Window,
 };
 use godot::prelude::*;
+use kernel::platform::IS_BROWSER;
 use kernel::text;
 use kernel::text::Text;
 
@@ -24,7 +25,7 @@ use super::battle::BattleScreen;
 use crate::api::{ContentDB, GameSession};
 use crate::boundary::callbacks::Callbacks;
 use crate::boundary::parts::{Part, instantiate};
-use crate::boundary::{argument, editor, heap, scene_pool};
+use crate::boundary::{argument, editor, scene_pool};
 use crate::sound::{self, Ambience};
 use crate::ui::{bind, motion, window_scale};
 
@@ -120,8 +121,8 @@ impl Game {
             let resized = window.signals().size_changed();
             resized
                 .builder()
-                .connect_self_gd(|mut window: Gd<Window>| window_scale::fit(&mut window));
-            window_scale::fit(&mut window);
+                .connect_self_gd(|mut window: Gd<Window>| fit_to(&mut window));
+            fit_to(&mut window);
             // The window's own title gains a "(DEBUG)" in exports made from a debug template.
             DisplayServer::singleton().window_set_title(&window.get_title());
         }
@@ -302,7 +303,6 @@ impl Game {
             old.hide();
             old.set_process_mode(ProcessMode::DISABLED);
             scene_pool::retire(&old);
-            heap::release_free_pages();
         }
         (
             self.screen_kind,
@@ -324,11 +324,20 @@ impl Game {
             .and_then(|viewport| viewport.try_cast::<Window>().ok())
         {
             let _reentrant = self.base_mut();
-            window_scale::fit(&mut window);
+            fit_to(&mut window);
         }
         // Not sooner, since a screen lands the party or takes off as it opens.
         soundtrack::follow_screen(&control, screen_kind);
         motion::fade_in(&control);
         Some(screen)
+    }
+}
+
+fn fit_to(window: &mut Window) {
+    let least_text_size = window_scale::fit(window);
+    if IS_BROWSER {
+        GameSession::settings()
+            .bind_mut()
+            .set_least_text_size(least_text_size);
     }
 }
