@@ -42,7 +42,7 @@ impl Sky<'_, '_> {
         let mut tried = others
             .iter()
             .cycle()
-            .skip((number >> 8) as usize % others.len());
+            .skip(((number >> 8) % others.len() as u64) as usize);
         let to = (0..others.len()).find_map(|_| {
             let position = self.planet(*tried.next()?)?.position;
             (!position.is_within(4 * STANDOFF, from)).then_some(position)
