@@ -45,7 +45,7 @@ async function cacheBuild() {
   };
   await Promise.all(names.map((name) => cacheFile(name, count)));
   for (const name of [PAGE, "manifest.webmanifest"]) {
-    const file = await download(name, "reload", () => {});
+    const file = await download(name, () => {});
     if (!(await file.text()).includes(BUILD.folder)) throw new Error(`${name} is of another build`);
     await cache.put(name, new Response(file));
   }
@@ -53,13 +53,14 @@ async function cacheBuild() {
 
 async function cacheFile(name, count) {
   const address = `${BUILD.folder}/${name}`;
-  const file = await download(address, "default", count);
+  const file = await download(address, count);
   if (file.size !== BUILD.sizes[name]) throw new Error(`${address} is cut short`);
   await (await caches.open(CACHE)).put(address, new Response(file));
 }
 
-async function download(address, cacheMode, count) {
-  const response = await fetch(address, { cache: cacheMode });
+async function download(address, count) {
+  // The browser's own cache may hold a file from an upload that was only half done.
+  const response = await fetch(address, { cache: "reload" });
   if (!response.ok) throw new Error(`${address} gave ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, stream) {

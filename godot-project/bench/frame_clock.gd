@@ -9,6 +9,11 @@ var _schedule: FileAccess = FileAccess.open("/proc/thread-self/schedstat", FileA
 var _frame_started: int = now()
 
 
+func _init() -> void:
+	# Xlib spins here until its own thread has run, so that thread must be able to take the core.
+	OS.execute("renice", ["-n", "19", "-p", str(OS.get_process_id())])
+
+
 ## Microseconds, on a clock that stops while this thread waits for another to leave it a core.
 func now() -> int:
 	_schedule.seek(0)

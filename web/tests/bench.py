@@ -10,7 +10,7 @@ from pathlib import Path
 from hosting import ROOT, Host, chromium_options, with_autoload
 from playwright.sync_api import sync_playwright
 
-ROUNDS, TARGET, PATIENCE_MILLISECONDS = 5, 2.0, 300_000
+ROUNDS, TARGET, PATIENCE_MILLISECONDS = 5, 2.0, 60_000
 PROJECT = ROOT / "godot-project"
 FIRST_FRAME = """extends Node
 func _ready() -> void:
@@ -18,7 +18,7 @@ func _ready() -> void:
 	print("drawn ", JavaScriptBridge.get_interface("performance").now())
 """
 EMPTY_PAGE = """<!doctype html><canvas id="canvas"></canvas><script src="godot.js"></script>
-<script>new Engine({ executable: "godot", mainPack: "empty.pck", args: [], persistentPaths: [] }).startGame()</script>
+<script>new window.Engine({ executable: "godot", mainPack: "empty.pck", args: [], persistentPaths: [] }).startGame()</script>
 """
 
 

@@ -3,7 +3,7 @@ use godot::classes::control::FocusMode;
 use godot::classes::{Control, InputEvent, ScrollContainer};
 use godot::prelude::*;
 
-use super::text_field::is_phones_caret_step;
+use super::phone_keyboard;
 use crate::boundary::callbacks::Callbacks;
 
 const DIRECTIONS: [(&str, Side); 4] = [
@@ -41,7 +41,7 @@ impl FocusGuide {
         let Some(scene) = self
             .base()
             .get_owner()
-            .filter(|_| is_move && !is_phones_caret_step(&event))
+            .filter(|_| is_move && !phone_keyboard::is_caret_step(&event))
         else {
             return;
         };

@@ -21,6 +21,7 @@ mod medallion;
 mod meter;
 pub mod motion;
 pub mod neon;
+mod phone_keyboard;
 mod portrait;
 mod readout;
 mod save_clock;

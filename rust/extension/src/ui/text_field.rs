@@ -1,9 +1,8 @@
-use godot::classes::{InputEvent, InputEventKey, LineEdit, TextEdit};
-use godot::global::Key;
+use godot::classes::{InputEvent, LineEdit, TextEdit};
 use godot::prelude::*;
-use kernel::platform::IS_BROWSER;
 
 use super::keypad::{Keypad, is_typing};
+use super::phone_keyboard;
 use crate::boundary::callbacks::Callbacks;
 
 /// A [LineEdit] that starts editing when typed into, and lets the arrows move on from its ends. A plain
@@ -27,7 +26,10 @@ impl TextField {
             ("ui_up", true),
             ("ui_down", true),
             ("ui_left", is_at(0)),
-            ("ui_right", is_at(length) && !is_phones_caret_step(&event)),
+            (
+                "ui_right",
+                is_at(length) && !phone_keyboard::is_caret_step(&event),
+            ),
         ];
         let leaves = |(action, is_open): (&str, bool)| {
             is_open && event.is_action_pressed_ex(action).exact_match(true).done()
@@ -56,13 +58,4 @@ impl ProseField {
         let field = self.base_mut();
         Keypad::open_if_requested(&event, &field.clone().upcast());
     }
-}
-
-/// Whether `event` may be one of the presses of Right with which the engine puts the caret back after
-/// each letter from a phone's keyboard. Fast typing sends more of them than there are letters.
-pub fn is_phones_caret_step(event: &Gd<InputEvent>) -> bool {
-    let is_made_up = |key: Gd<InputEventKey>| {
-        key.get_keycode() == Key::RIGHT && key.get_physical_keycode() == Key::NONE
-    };
-    IS_BROWSER && event.clone().try_cast().is_ok_and(is_made_up)
 }

@@ -13,7 +13,7 @@ const MAX_TEXTURES: usize = 48;
 /// Four bytes each, so this is 4 MB.
 const MAX_PIXELS: usize = 1 << 20;
 /// Once a frame has spent this long on painting, further faces wait for the next.
-const TIME_PER_FRAME: Duration = Duration::from_millis(4);
+const TIME_PER_FRAME: Duration = Duration::from_millis(1);
 
 thread_local! {
     static CACHE: RefCell<Cache> = RefCell::default();
