@@ -123,6 +123,20 @@ fn a_secret_neither_goes_into_a_backup_nor_comes_out_of_one() {
 }
 
 #[test]
+fn a_backup_that_was_unpacked_and_zipped_again_in_its_folder_restores() {
+    let in_folder = format!("My backup/{SAVE}");
+    let names = [
+        "__MACOSX/My backup/._saves",
+        &in_folder,
+        "My backup/starmarch-backup.txt",
+    ];
+    let home = home_with(&[]);
+    assert_eq!(restore(&zip_of(&names), home.path()).unwrap().added, 1);
+    assert_eq!(text(&home, SAVE), "text");
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     let whole = backup::pack(home_with(&[(SAVE, "save")]).path()).unwrap();
     let cases = [

@@ -8,7 +8,6 @@ use godot::classes::Time;
 use godot::prelude::*;
 use kernel::platform::export_message;
 use kernel::store::backup::{self, Restored};
-use kernel::text;
 use kernel::text::Text;
 
 use super::save_everything;
@@ -36,7 +35,7 @@ pub fn choose_and_restore() {
             let restored = restore(path.to_string().as_ref());
             _ = fs::remove_dir_all(STAGING);
             save_everything();
-            report(&restored.map(describe));
+            report(&restored.map(|restored| restored.text()));
         }
     });
 }
@@ -55,13 +54,6 @@ fn restore(zip: &Path) -> Result<Restored, Text> {
         _ = fs::remove_dir_all(staged_hall);
     }
     backup::merge(staging, &home).map_err(|error| error.text())
-}
-
-fn describe(restored: Restored) -> Text {
-    if restored == Restored::default() {
-        return text!("Its settings are restored, and the rest is here already.");
-    }
-    restored.text()
 }
 
 fn report(outcome: &Result<Text, Text>) {

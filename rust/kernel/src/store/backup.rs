@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use zip::write::SimpleFileOptions;
@@ -56,9 +56,8 @@ pub fn pack(home: &Path) -> Result<Vec<u8>, StoreError> {
 /// Fails with a message if the file is no backup, is damaged, or is past a limit.
 pub fn unpack(backup: &Path, staging: &Path) -> Result<(), Text> {
     let opened = File::open(backup).map_err(|error| StoreError::reading(backup)(error).text())?;
-    let mut zip = ZipArchive::new(opened)
-        .ok()
-        .filter(|zip| zip.index_for_name(MARKER).is_some())
+    let with_top = |zip: ZipArchive<File>| Some((top_folder(&zip)?, zip));
+    let (top, mut zip) = (ZipArchive::new(opened).ok().and_then(with_top))
         .ok_or(text!("That file is not a whole backup of Starmarch."))?;
     let size = zip.decompressed_size().unwrap_or(u128::MAX);
     if zip.len() > MAX_FILES || size > u128::from(MAX_MEGABYTES << 20) {
@@ -68,17 +67,33 @@ pub fn unpack(backup: &Path, staging: &Path) -> Result<(), Text> {
             size = MAX_MEGABYTES
         ));
     }
-    unpack_files(&mut zip, staging)
+    unpack_files(&mut zip, &top, staging)
         .map_err(|error| text!("The backup is damaged: {cause}", cause = Text::plain(error)))
 }
 
-fn unpack_files(zip: &mut ZipArchive<File>, staging: &Path) -> io::Result<()> {
+/// Some browsers unpack what they download, and a player who zips that again adds a folder.
+fn top_folder(zip: &ZipArchive<File>) -> Option<PathBuf> {
+    let paths = zip.file_names().map(Path::new);
+    let markers = paths.filter(|path| path.ends_with(MARKER));
+    Some(
+        markers
+            .min_by_key(|path| path.as_os_str().len())?
+            .parent()?
+            .into(),
+    )
+}
+
+fn unpack_files(zip: &mut ZipArchive<File>, top: &Path, staging: &Path) -> io::Result<()> {
     let mut modified = SystemTime::now() - Duration::from_millis(zip.len() as u64);
     for index in 0..zip.len() {
         let entry = zip.by_index(index)?;
         let outside = || io::Error::other(format!("{} leads outside it", entry.name()));
-        let path = staging.join(entry.enclosed_name().ok_or_else(outside)?);
-        if entry.is_file() && entry.name() != MARKER {
+        let name = entry.enclosed_name().ok_or_else(outside)?;
+        if let Ok(name) = name.strip_prefix(top)
+            && entry.is_file()
+            && name != Path::new(MARKER)
+        {
+            let path = staging.join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let (mut file, size) = (File::create(path)?, entry.size());
             // One byte more reaches the end, where the checksum is tested.
@@ -114,6 +129,9 @@ pub fn merge(staging: &Path, home: &Path) -> Result<Restored, StoreError> {
 impl Restored {
     /// Says what happened, in whole sentences.
     pub fn text(&self) -> Text {
+        if *self == Self::default() {
+            return text!("Its settings are restored, and the rest is here already.");
+        }
         let added = text!(
             "Saves, characters, mods and books restored: {count}.",
             count = self.added + self.renamed
