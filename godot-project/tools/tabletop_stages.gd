@@ -88,7 +88,9 @@ static func put_on(stage: String, parent: Node, longest_name: String) -> Control
 	parent.add_child(screen)
 	for step: String in STAGES[stage].slice(1):
 		if step in [BOOK, ACTOR]:
-			screen.get_window().files_dropped.emit(PackedStringArray([step]))
+			# Other stages may be open in the same window, and only the newest gets the file.
+			var drops: Array = screen.get_window().files_dropped.get_connections()
+			drops[-1].callable.call(PackedStringArray([step]))
 		else:
 			button(screen, step).pressed.emit()
 	return screen
