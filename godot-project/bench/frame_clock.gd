@@ -21,10 +21,13 @@ func now() -> int:
 	return Time.get_ticks_usec() - waited_nanoseconds / 1000
 
 
-## Returns the microseconds since the last call, and sleeps for what is left of that frame.
+## Returns the microseconds since the last call, and waits for what is left of that frame.
 func end_frame() -> int:
 	var spent: int = now() - _frame_started - own_microseconds
-	OS.delay_usec(maxi(FRAME_MICROSECONDS - spent, 0))
+	# A virtual machine can take milliseconds to wake a core that has slept, so this stays busy.
+	var due: int = Time.get_ticks_usec() + FRAME_MICROSECONDS - spent
+	while Time.get_ticks_usec() < due:
+		pass
 	own_microseconds = 0
 	_frame_started = now()
 	return spent

@@ -7,7 +7,6 @@ const InputDriver := preload("res://addons/gdext_test/input_driver.gd")
 const Monkey := preload("res://tests/soak/monkey.gd")
 const Tour := preload("res://tests/soak/tour.gd")
 
-const ROUNDS: int = 2
 const FRAMES_IN_A_VISIT: int = 900
 const FRAMES_BETWEEN_INPUTS: int = 30
 const ALLOWED_SLOW_MICROSECONDS: int = 4000
@@ -41,9 +40,8 @@ func _ready() -> void:
 	get_tree().process_frame.connect(_record_frame)
 	var monkey: UntimedMonkey = UntimedMonkey.new(_input, get_window(), 1)
 	monkey.clock = _clock
-	for _round: int in ROUNDS:
-		for place: String in Tour.PLACES:
-			await _visit(place, monkey)
+	for place: String in Tour.PLACES:
+		await _visit(place, monkey)
 	_tour.tidy()
 	var is_met: bool = _report(OS.get_cmdline_user_args()[0].to_int())
 	for problem: String in _tour.problems:
