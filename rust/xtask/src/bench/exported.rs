@@ -104,6 +104,21 @@ impl Exported {
     }
 }
 
+/// Runs an export and prints its table. Fails if there is none, or with `miss` if the export does.
+pub fn print_table(export: &mut Command, miss: &str) -> Result<()> {
+    let output = export.output()?;
+    let table = String::from_utf8_lossy(&output.stdout);
+    print!("{table}");
+    // The log is shown only on failure, since Debian's release template fills it with false errors.
+    ensure!(
+        table.contains('|'),
+        "it printed no table:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    ensure!(output.status.success(), "{miss}");
+    Ok(())
+}
+
 fn write_empty_pack(editor: &Path, pack: &Path) -> Result<()> {
     let project = tempfile::tempdir()?;
     let (folder, presets) = (project.path(), "export_presets.cfg");

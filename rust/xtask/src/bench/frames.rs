@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::exported::{Exported, Exports};
+use super::exported::{Exported, Exports, print_table};
 use super::speaker;
 use crate::{display, process, project};
 
@@ -15,16 +15,10 @@ pub fn run(exports: &Exports) -> Result<()> {
     let printed = process::stdout(&mut launch(&exports.empty, "empty_frames")?)?;
     let slow = printed.lines().find_map(|line| line.strip_prefix("slow "));
     let slow = slow.with_context(|| format!("the empty project printed no time:\n{printed}"))?;
-    let output = launch(&exports.game, "frames")?.arg(slow).output()?;
-    let table = String::from_utf8_lossy(&output.stdout);
-    print!("{table}");
-    ensure!(
-        table.contains('|'),
-        "it printed no table:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    ensure!(output.status.success(), "a screen is over its target");
-    Ok(())
+    print_table(
+        launch(&exports.game, "frames")?.arg(slow),
+        "a screen is over its target",
+    )
 }
 
 fn launch(export: &Exported, script: &str) -> Result<Command> {

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 
-use self::exported::{Exported, Exports};
+use self::exported::{Exported, Exports, print_table};
 use crate::extension;
 use crate::project::{self, Project};
 use crate::{process, workspace};
@@ -128,15 +128,5 @@ fn compare(game: &Exported, name: &str) -> Result<()> {
     project::isolate_user_data(&mut command);
     // A script that fails would otherwise leave the game at its title for good.
     command.args(["--headless", "--no-header", "--quit-after", "2", "--"]);
-    let output = command.arg(readings).output()?;
-    let table = String::from_utf8_lossy(&output.stdout);
-    print!("{table}");
-    // The log is shown only on failure, since Debian's release template fills it with false errors.
-    ensure!(
-        table.contains('|'),
-        "it printed no table:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    ensure!(output.status.success(), "a ratio is under its target");
-    Ok(())
+    print_table(command.arg(readings), "a ratio is under its target")
 }
